@@ -57,7 +57,7 @@ def _choices(
         yield samples_on_line(results.calibration, plot_data.effects[0], labels), "effect"
         yield inside.get("calibration"), "calibration"
     presentation = slices.presenting(results.goal)
-    names = [*(presentation.CHARTS if presentation else ()), "new_rows"]
+    names = [*(presentation.CHARTS if presentation else ()), "new_rows", "what_if"]
     if undermining(results.findings, "stability"):
         names.insert(0, "new_rows")
     yield from ((inside.get(name), name) for name in names)

@@ -25,6 +25,7 @@ from regreport.features.forecast.records import (
     FirstPeriod,
     Forecast,
     ForecastPeriod,
+    LatestPeriod,
     PastTotals,
     Range,
     Revision,
@@ -108,6 +109,7 @@ async def make_forecast(
         ),
         tested=_past_totals(actual, tests, inverse),
         terms=terms,
+        latest=LatestPeriod(time_at(timeline.past, len(actual) - 1), float(actual[-1])),
         fan=_fan(timeline, actual, _ranges(path, inverse, 0.5)),
     )
     if baseline and baseline.step == forecast.step:

@@ -1,18 +1,26 @@
 """A forecast in the report: page 1, the section with its table, the lesson and the fan."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from regreport.arrays import Floats
+from regreport.column_roles import could_be_years
 from regreport.features.forecast.records import Fan, Forecast, ForecastPeriod, Range
-from regreport.features.validation.presentation import against_benchmark, miss, miss_with_percent
+from regreport.features.validation.presentation import (
+    against_benchmark,
+    cut_off_note,
+    miss,
+    miss_with_percent,
+    within_reach,
+)
 from regreport.formula import calendar
 from regreport.formula.calendar import TimeStep
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import band, legend
+from regreport.plots.marks import band, legend, size_columns
 from regreport.plots.scales import Scale, label_places, set_x, set_y
 from regreport.plots.style import BLUE, INK, Plot
 from regreport.report import amounts, phrases
@@ -31,7 +39,9 @@ if TYPE_CHECKING:
 GOAL = "forecast"
 CHARTS = ("forecast",)
 
-MOST_ON_PAGE_ONE = 12
+Kind = Literal["total", "average", "last"]  # of the figure that leads
+
+MOST_ON_PAGE_ONE = 14
 MOST_IN_ONE_COLUMN = 3
 MOST_IN_SECTION = 36
 MOST_PREDICTORS_SHOWN = 3
@@ -40,35 +50,60 @@ MOST_TIME_LABELS = 7
 
 
 def lead(w: Writer) -> Lead | None:
-    """The headline is of the average, which means something for a price as it does for sales."""
     forecast = w.results.forecast
     if forecast is None:
         return None
-    count, average = len(forecast.periods), _written(w, forecast.average)
-    form = "flow" if forecast.adds_up else "level"
+    kind = leading_kind(w, forecast)
+    written = figure_of(w, forecast, kind)
     headline = w.say(
-        f"forecast.headline.{form if count > 1 else 'one_period'}",
+        f"forecast.headline.{'flow' if kind == 'average' and forecast.adds_up else kind}",
         subject=phrases.subject(w, phrases.outcome(w)),
-        amount=average.value(forecast.average.estimate),
-        each=w.say(f"forecast.each.{_unit(w, forecast)}"),
-        span=span_of(w, forecast),
+        amount=written.value(written.size.estimate),
+        each=w.say(f"forecast.each.{unit_of(w, forecast)}"),
+        span=span_of(w, forecast, kind),
     )
-    interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", average, count=count)
-    details = [
-        _against_earlier(w, forecast),
-        _total(w, forecast),
-        _given(w, forecast),
-        *_how_far_off(w, forecast),
-    ]
-    blocks: list[Block] = [_short_table(w, forecast)] if count > 1 else []
+    interval = "" if w.results.model.perfect else _likely(w, "forecast.likely", written)
+    details = [_against_earlier(w, forecast, kind)]
+    if kind != "total" and _has_total(w, forecast):
+        total = figure_of(w, forecast, "total")
+        details.append(_likely(w, "forecast.total", total, span=span_of(w, forecast, "total")))
+    details += [_given(w, forecast), *_how_far_off(w, forecast)]
+    blocks: list[Block] = [_short_table(w, forecast)] if len(forecast.periods) > 1 else []
     return Lead(phrases.opening(w, headline), interval, list(filter(None, details)), blocks=blocks)
+
+
+def leading_kind(w: Writer, forecast: Forecast) -> Kind:
+    """Of years, and of a price or rate without seasons, people ask where it will stand at the end."""
+    is_a_path = unit_of(w, forecast) == "year" or not (forecast.adds_up or forecast.terms.seasons)
+    if len(forecast.periods) == 1 or is_a_path:
+        return "last"
+    return "total" if _has_total(w, forecast) else "average"
+
+
+def _has_total(w: Writer, forecast: Forecast) -> bool:
+    """Where it is in doubt whether the total means anything, it is left to the section."""
+    return len(forecast.periods) > 1 and forecast.adds_up and amounts.plainly_adds_up(w)
+
+
+def figure_of(w: Writer, forecast: Forecast, kind: Kind) -> amounts.Amounts:
+    if kind == "last":
+        return _of_period(w, forecast, forecast.periods[-1])
+    return _written(w, forecast.total if kind == "total" else forecast.average)
 
 
 def _durations(w: Writer, forecast: Forecast) -> Durations:
     step = forecast.step
-    if _is_in_decimal_years(forecast):
+    if _is_in_decimal_years(forecast) or _is_in_whole_years(w, forecast):
         step = TimeStep("month", round(12 * step.size))
     return Durations(w.results, w.wording, step)
+
+
+def _is_in_whole_years(w: Writer, forecast: Forecast) -> bool:
+    """Under any name. A count of periods that reaches such numbers began far below them."""
+    first, size = forecast.periods[0].time, forecast.step.size
+    if forecast.step.clock != "number" or isinstance(first, str) or size % 1:
+        return False
+    return could_be_years(first - size * w.results.rows.used, first)
 
 
 def _is_in_decimal_years(forecast: Forecast) -> bool:
@@ -76,65 +111,72 @@ def _is_in_decimal_years(forecast: Forecast) -> bool:
     return forecast.step.clock == "number" and forecast.per_year in (4, 12)
 
 
-def _unit(w: Writer, forecast: Forecast) -> str:
+def unit_of(w: Writer, forecast: Forecast) -> str:
     durations = _durations(w, forecast)
     return durations.unit if durations.per_period == 1 else "period"
 
 
 def _written(w: Writer, of: Range) -> amounts.Amounts:
-    return amounts.of_outcome(w, Size(of.estimate, of.low, of.high))
+    return amounts.of_outcome(w, within_reach(w, Size(of.estimate, of.low, of.high)))
 
 
-def _likely(w: Writer, key: str, written: amounts.Amounts, count: int = 1) -> str:
+def _of_period(w: Writer, forecast: Forecast, period: Range) -> amounts.Amounts:
+    """All are rounded to the narrowest range."""
+    narrowest = min(forecast.periods, key=lambda each: each.high - each.low)
+    return replace(_written(w, period), shared_place=_written(w, narrowest).place())
+
+
+def _likely(w: Writer, key: str, written: amounts.Amounts, span: str = "") -> str:
     low, high = written.ends(signed=True, plus=False) or ("", "")
-    return w.say(key, amount=written.value(written.size.estimate), low=low, high=high, count=count)
+    return w.say(key, amount=written.value(written.size.estimate), low=low, high=high, span=span)
 
 
-def leads_with_total(w: Writer, forecast: Forecast) -> bool:
-    """Where it is in doubt whether the total means anything, it is left to the section."""
-    return forecast.adds_up and amounts.plainly_adds_up(w)
-
-
-def _total(w: Writer, forecast: Forecast) -> str:
-    if not leads_with_total(w, forecast) or len(forecast.periods) == 1:
-        return ""
-    return _likely(w, "forecast.total", _written(w, forecast.total))
-
-
-def _against_earlier(w: Writer, forecast: Forecast) -> str:
-    earlier = forecast.earlier
+def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
+    earlier, latest, written = forecast.earlier, forecast.latest, figure_of(w, forecast, kind)
+    if kind == "last" and latest and not forecast.terms.seasons:
+        time = _time(w, forecast, latest.time, in_sentence=True)
+        return w.say("forecast.earlier.latest", time=time, amount=written.value(latest.value))
     if earlier is None:
         return ""
-    written, count = _written(w, forecast.average), len(forecast.periods)
-    duration = _durations(w, forecast).of(count)
-    when = w.say(f"forecast.earlier.{earlier.kind}", duration=duration, count=count)
-    amount = written.value(earlier.average)
+    count = len(forecast.periods)
+    when = w.say(f"forecast.earlier.{earlier.kind}", duration=_durations(w, forecast).of(count), count=count)
     if earlier.change is None or not forecast.adds_up:
+        amount = written.value(earlier.average * (count if kind == "total" else 1))
         return w.say("forecast.earlier.plain", when=when, amount=amount)
     percent = round(100 * earlier.change)
     side = {1: "above", 0: "level", -1: "below"}[int(np.sign(percent))]
-    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when, amount=amount)
+    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
 
 
 def _how_far_off(w: Writer, forecast: Forecast) -> Iterator[str]:
     validation = w.results.validation
     if validation is None or w.results.model.perfect:
         return
-    period = w.say(f"forecast.single.{_unit(w, forecast)}")
+    period = w.say(f"forecast.single.{unit_of(w, forecast)}")
     yield w.say("forecast.miss", period=period, amount=miss_with_percent(w, validation.mae, validation.mape))
     if validation.loses_to_benchmark:
         yield against_benchmark(w, validation)
 
 
 def _given(w: Writer, forecast: Forecast) -> str:
-    names = tuple(phrases.variable(w, name) for name in forecast.given)
+    """The predictors whose coming values were given, with those values if they are few or are numbers."""
+
+    def with_values(name: str) -> str:
+        values = sorted({period.at[name] or 0.0 for period in forecast.periods})
+        low, high = (w.names.value(name, value, as_given=True) for value in (values[0], values[-1]))
+        if len(values) > 1 and (isinstance(values[0], str) or values == [0, 1]):
+            return phrases.variable(w, name)
+        shown = low if low == high else amounts.range_of(w, (low, high))
+        return w.say("common.labelled", label=phrases.variable(w, name), unit=shown)
+
+    names = tuple(map(with_values, forecast.given))
     return w.say("forecast.given", names=w.wording.listing(names, MOST_PREDICTORS_SHOWN)) if names else ""
 
 
-def span_of(w: Writer, forecast: Forecast) -> str:
+def span_of(w: Writer, forecast: Forecast, kind: Kind) -> str:
     first, last = (_time(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
-    if len(forecast.periods) == 1:
-        return w.say("forecast.span.one_period", first=first)
+    if kind == "last":
+        return w.say("forecast.span.one_period", first=last)
     return w.say("forecast.span.periods", first=_without_shared_year(first, last), last=last)
 
 
@@ -152,6 +194,8 @@ def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False)
         time = f"{year}-{months + 1:02}-01"
     if not isinstance(time, str):
         number = f"{time:.8g}" if time % 1 else f"{time:.0f}"
+        if durations.unit == "year":
+            return w.say("forecast.time.year", year=number)
         needs_name = in_sentence and durations.unit == "period"
         return w.say("forecast.time.numbered", name=_time_name(w), number=number) if needs_name else number
     if "label" in forecast.step.clock:
@@ -160,6 +204,9 @@ def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False)
     form = "moment" if forecast.step.size < 1 else "day"
     if durations.unit in ("year", "quarter", "month"):
         form = durations.unit
+    elif durations.unit in ("day", "working_day") and not in_sentence:
+        form = "weekday"
+    weekday = calendar.LEVELS["weekday"][w.wording.language][moment.weekday()]
     month = calendar.LEVELS["month"][w.wording.language][moment.month - 1]
     return w.say(
         f"forecast.time.{form}",
@@ -167,6 +214,7 @@ def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False)
         quarter=(moment.month + 2) // 3,
         month=month if in_sentence else month[:3],
         day=moment.day,
+        weekday=weekday.removesuffix("요일")[:3],
         clock=moment.time().isoformat("seconds" if moment.second else "minutes"),
     )
 
@@ -176,34 +224,51 @@ def _time_name(w: Writer) -> str:
 
 
 def _cells(w: Writer, forecast: Forecast, periods: Sequence[ForecastPeriod]) -> list[list[Cell]]:
-    """Each one's time, estimate and range, all rounded to the narrowest range."""
-    narrowest = min(forecast.periods, key=lambda period: period.high - period.low)
-    written = _written(w, narrowest)
-    return [[_time(w, forecast, period.time), *_estimate_and_range(w, written, period)] for period in periods]
+    return [
+        [_time(w, forecast, each.time), *_estimate_and_range(w, _of_period(w, forecast, each))]
+        for each in periods
+    ]
 
 
-def _estimate_and_range(w: Writer, written: amounts.Amounts, of: Range) -> list[Cell]:
+def _estimate_and_range(w: Writer, written: amounts.Amounts) -> list[Cell]:
+    size = written.size
     estimate, low, high = (
-        written.bare(value, signed=True).removeprefix("+") for value in (of.estimate, of.low, of.high)
+        written.bare(value or 0, signed=True).removeprefix("+")
+        for value in (size.estimate, size.ci_low, size.ci_high)
     )
     return [estimate, amounts.range_of(w, (low, high))]
 
 
 def _short_table(w: Writer, forecast: Forecast) -> Table:
     """In two halves side by side, to leave room for the chart."""
-    periods, note = forecast.periods, ""
+    periods, notes = forecast.periods, []
     if len(periods) > MOST_ON_PAGE_ONE:
         half = MOST_ON_PAGE_ONE // 2
-        note = w.say("forecast.table.ends", shown=half, total=len(periods))
+        notes.append(w.say("forecast.table.ends", shown=half, total=len(periods)))
         periods = periods[:half] + periods[-half:]
+    elif _has_total(w, forecast) and not _sum_is_total(w, forecast):
+        notes.append(
+            w.say(f"forecast.table.sum.{'skewed' if w.results.model.response.transform else 'plain'}")
+        )
+    note = joined(*notes, cut_off_note(w, [Size(each.estimate, each.low, each.high) for each in periods]))
     rows = _cells(w, forecast, periods)
-    head = [w.say(f"forecast.table.{name}") for name in ("period", "estimate", "likely")]
+    estimate = w.names.with_unit(
+        w.say("forecast.table.estimate"), w.names.unit(w.results.model.response.inner)
+    )
+    head = [w.say("forecast.table.period"), estimate, w.say("forecast.table.likely")]
     if len(rows) <= MOST_IN_ONE_COLUMN:
         return Table("", head, rows, "lrr", note)
     height = (len(rows) + 1) // 2
     blank: list[Cell] = ["", "", ""]
     halves = zip(rows[:height], [*rows[height:], blank], strict=False)
     return Table("", head * 2, [left + right for left, right in halves], "lrrrrr", note)
+
+
+def _sum_is_total(w: Writer, forecast: Forecast) -> bool:
+    """As they are printed, and to the total's last digit."""
+    total = figure_of(w, forecast, "total")
+    printed = sum(_of_period(w, forecast, each).rounded(each.estimate) for each in forecast.periods)
+    return total.rounded(float(printed)) == total.rounded(forecast.total.estimate)
 
 
 def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
@@ -254,7 +319,7 @@ def _table(w: Writer, forecast: Forecast) -> Table:
     if len(forecast.periods) > 1:
         name, summary = ("total", forecast.total) if forecast.adds_up else ("average", forecast.average)
         label = w.say(f"forecast.table.{name}", count=len(forecast.periods))
-        rows.append([label, *[""] * len(given), *_estimate_and_range(w, _written(w, summary), summary)])
+        rows.append([label, *[""] * len(given), *_estimate_and_range(w, _written(w, summary))])
         if w.results.model.response.transform:
             notes.insert(0, w.say(f"forecast.table.medians.{name}"))
     head = [w.say("forecast.table.period"), *map(w.names.term, given)]
@@ -309,7 +374,10 @@ def _lesson(w: Writer, forecast: Forecast) -> Block:
         w.work("m", "t * se", margin, t=first.t_critical, se=first.std_error),
     ]
     form = "converted" if w.results.model.response.transform else "plain"
-    meaning = [_likely(w, f"forecast.lesson.{form}", _written(w, period)), w.say("forecast.lesson.caution")]
+    meaning = [
+        _likely(w, f"forecast.lesson.{form}", _of_period(w, forecast, period)),
+        w.say("forecast.lesson.caution"),
+    ]
     return w.lesson("forecast.lesson", ["ŷ = f + c,\u2003ŷ ± m,\u2003m = t_crit SE"], worked, meaning)  # type: ignore[arg-type]
 
 
@@ -319,7 +387,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
 
 def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
-    estimates, low, high = np.array([(each.estimate, each.low, each.high) for each in forecast.periods]).T
+    estimates, low, high = size_columns(_written(labels.writer, each).size for each in forecast.periods)
     marker = "o" if len(estimates) <= MOST_MARKED else ""
     w = labels.writer
 
@@ -330,7 +398,9 @@ def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
         axes = figure.subplots()
         times = np.append(fan.past_times[-1], fan.times)
         outer = band(axes, times, from_last(low), from_last(high), alpha=0.14)
-        inner = band(axes, times, from_last(fan.inner_low), from_last(fan.inner_high), alpha=0.3)
+        inner = band(
+            axes, times, from_last(np.maximum(fan.inner_low, low)), from_last(fan.inner_high), alpha=0.3
+        )
         (past,) = axes.plot(fan.past_times, fan.past_values, color=INK, linewidth=1.1)
         (line,) = axes.plot(
             times, from_last(estimates), color=BLUE, marker=marker, ms=2.6, markevery=slice(1, None)

@@ -50,6 +50,12 @@ class EarlierPeriods:
 
 
 @dataclass(frozen=True)
+class LatestPeriod:
+    time: Value
+    value: float
+
+
+@dataclass(frozen=True)
 class FirstPeriod:
     """The working of the first period, on the modelled scale."""
 
@@ -122,6 +128,7 @@ class Forecast:
     first: FirstPeriod
     tested: PastTotals | None
     terms: Shrinkage
+    latest: LatestPeriod | None = None  # the last of the history
     since_baseline: BaselineForecast | None = None
     revision: Revision | None = None
     fan: Unstored[Fan | None] = field(default=None, repr=False, compare=False)

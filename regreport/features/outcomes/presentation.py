@@ -11,7 +11,8 @@ from regreport.report.index.overview import Line, listed, named, where
 from regreport.report.page_one.answer import lead_of, likely_range, statement
 from regreport.report.writer import Writer, joined
 
-MOST_SPELT_OUT, MOST_WORKED = 2, 12
+MOST_SPELT_OUT, MOST_WORKED = 3, 12
+LONGEST_SUBJECT = 70  # characters
 MOST_IN_HEADLINE = 3  # names; more outcomes are counted
 DOUBTS = ("clear_alone", "fragile_alone", "fragile", "unreliable", "untested", "varies", "unclear")
 FORMULA = "q_i = min(1, max(q_{i − 1}, (m − i + 1) × p_i))"
@@ -30,14 +31,12 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
     clear = _clear(answers, every)
     if len(clear) == 1:
         headline, sentences = clear[0].line.of_its_group(_statement(clear[0])), [_size(clear[0])]
-    elif not clear and any(each.verdict == "fragile" for each in answers):
+    elif clear:
+        headline, sentences = _several_clear(clear, every, len(answers))
+    elif any(each.verdict == "fragile" for each in answers):
         headline, sentences = _not_firm(answers)
     else:
-        headline = _several_clear(clear, every, len(answers)) if clear else _none_clear(answers, every)
-        spelt_out = clear if len(clear) <= MOST_SPELT_OUT else clear[:1]
-        sentences = [
-            joined(each.line.of_its_group(f"{_statement(each)}."), _size(each)) for each in spelt_out
-        ]
+        headline, sentences = _none_clear(answers, every), []
     tested = sum(each.line.entry.holm_p_value is not None for each in answers)
     for verdict in DOUBTS:
         if lines := [each.line for each in answers if _doubt(each) == verdict]:
@@ -63,28 +62,32 @@ def _not_firm(answers: Sequence[Comparison]) -> tuple[str, list[str]]:
     if len(directions) == 1 and 1 < len(found) <= MOST_IN_HEADLINE:
         clause = direction_clause(found, directions.pop(), named(w, [each.line for each in found]))
         if clause and found[0].answer.kind == "level":
-            sizes = [
-                w.say("index.each", amount=each.stated.estimate(signed=True), name=each.line.phrase)
-                for each in found
-            ]
-            headline = w.say("outcomes.headline.not_firm", clause=clause)
-            return headline, [w.say("outcomes.estimates", sizes=listed(w, sizes))]
+            return w.say("outcomes.headline.not_firm", clause=clause), [_sizes(found)]
     first = next(each for each in (*found, *answers) if each.verdict == "fragile")
     return first.line.of_its_group(_statement(first)), [_size(first)]
 
 
 def _clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> list[Comparison]:
-    """For each outcome with a clear answer, its clearest arm against the reference, or else that answer."""
+    """For each outcome with a clear answer, the arms that differ from the reference, or else that answer."""
     found = []
     for answer in (each for each in answers if each.verdict == "clear"):
-        own = [each for each in every if each.line is answer.line and each.verdict == "clear"]
-        found.append(
-            min(
-                own,
-                key=lambda each: (not each.is_against_reference, not each.is_answer, each.difference.p_value),
-            )
-        )
+        own = (each for each in every if each.line is answer.line and each.is_against_reference)
+        found += [each for each in own if each.verdict == "clear"] or [answer]
     return found
+
+
+def _sizes(comparisons: Sequence[Comparison]) -> str:
+    """As the table has them, on the scale of each one's own report."""
+    w = comparisons[0].w
+    sizes = [(each.percent if each.answer.scale == "percent" else None) or each.size for each in comparisons]
+    amounts = [size.estimate(signed=True) for size in sizes]
+    if len(comparisons) == 1:
+        return w.say("outcomes.estimate", size=amounts[0])
+    each = [
+        w.say("index.each", amount=amount, name=comparison.line.phrase)
+        for amount, comparison in zip(amounts, comparisons, strict=True)
+    ]
+    return w.say("outcomes.estimates", sizes=listed(w, each))
 
 
 def _statement(comparison: Comparison) -> str:
@@ -131,28 +134,49 @@ def _none_clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> s
     return w.say("outcomes.headline.none_firm" if is_open else f"outcomes.headline.none.{form}", **facts)
 
 
-def _several_clear(clear: Sequence[Comparison], every: Sequence[Comparison], total: int) -> str:
+def _several_clear(
+    clear: Sequence[Comparison], every: Sequence[Comparison], total: int
+) -> tuple[str, list[str]]:
+    """The comparison that is clear for most outcomes leads. Each other has a sentence."""
     w = clear[0].w
+    by_question: dict[str, list[Comparison]] = {}
+    for each in clear:
+        by_question.setdefault(each.what, []).append(each)
+    first, *others = sorted(by_question.values(), key=len, reverse=True)
+    if (
+        clear[0].answer.kind == "level"
+        and len(others) < MOST_SPELT_OUT
+        and (headline := _clause(first, total))
+    ):
+        sentences = [_sizes(first)]
+        for own in others:
+            sentences += [f"{_clause(own, total) or _statement(own[0])}.", _sizes(own)]
+        return headline, sentences
+    form, facts = _question(clear, every)
+    lines = list({each.line.entry.part: each.line for each in clear}.values())
+    key = f"outcomes.headline.some.{form.replace('pair', 'any')}"
+    headline = _clause(clear, total) or phrases.opening(w, w.say(key, **facts, **_subject(lines, total)))
+    return headline, [each.line.of_its_group(f"{_statement(each)}.") for each in clear[:MOST_SPELT_OUT]]
+
+
+def _clause(clear: Sequence[Comparison], total: int) -> str:
+    """Visits are higher for offer than for control, and returns are lower."""
     higher = [each.line for each in clear if each.difference.estimate >= 0]
     lower = [each.line for each in clear if each.difference.estimate < 0]
+    w = (higher or lower)[0].w
+    clause = direction_clause(clear, "higher" if higher else "lower", _subject(higher or lower, total))
+    if clause and higher and lower:
+        clause = w.say("outcomes.headline.both_ways", clause=clause, **_subject(lower, total))
+    return phrases.opening(w, clause) if clause else ""
 
-    def subject(lines: Sequence[Line]) -> dict[str, Fact]:
-        if len(lines) <= MOST_IN_HEADLINE:
-            return named(w, lines)
-        portion = phrases.portion(len(lines), total)
-        return {
-            "names": w.say(f"outcomes.counted.{portion}", count=len(lines), total=total),
-            "count": len(lines),
-        }
 
-    clause = direction_clause(clear, "higher" if higher else "lower", subject(higher or lower))
-    if clause is None:
-        form, facts = _question(clear, every)
-        key = f"outcomes.headline.some.{form.replace('pair', 'any')}"
-        clause = w.say(key, **facts, **subject([each.line for each in clear]))
-    elif higher and lower:
-        clause = w.say("outcomes.headline.both_ways", clause=clause, **subject(lower))
-    return phrases.opening((higher or lower)[0].w, clause)
+def _subject(lines: Sequence[Line], total: int) -> dict[str, Fact]:
+    """Their names, or their number where the names would fill a headline."""
+    w, facts = lines[0].w, named(lines[0].w, lines)
+    if len(lines) == 1 or (len(lines) <= MOST_IN_HEADLINE and len(str(facts["names"])) <= LONGEST_SUBJECT):
+        return facts
+    portion = "both" if len(lines) == total == 2 else phrases.portion(len(lines), total)
+    return {"names": w.say(f"outcomes.counted.{portion}", count=len(lines), total=total), "count": len(lines)}
 
 
 def holm_lesson(lines: Sequence[Line]) -> Lesson | None:

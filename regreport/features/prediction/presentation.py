@@ -11,8 +11,8 @@ from regreport.arrays import Floats
 from regreport.features.prediction.records import Accuracy, Interval, PredictedFile, Prediction
 from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import Entry, bars, dots, legend
-from regreport.plots.scales import label_sequence, set_y
+from regreport.plots.marks import Entry, bars, dots, legend, note, scatter, size_columns
+from regreport.plots.scales import label_sequence, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, INK, PALE_BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import (
@@ -32,6 +32,7 @@ from regreport.report.page_one.answer import Lead
 from regreport.report.tables import rounded_at, rounding_places
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
+from regreport.results.data import Value
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, PlotData, PredictedRows
 from regreport.results.root import Results
@@ -41,13 +42,14 @@ if TYPE_CHECKING:
 
 
 GOAL = "predict"
-CHARTS = ("predicted", "validation")
+CHARTS = ("asked", "predicted", "validation")
 
 MOST_ROWS = 50
-MOST_ON_PAGE_ONE = 6
+MOST_ON_PAGE_ONE = 10
 MOST_PREDICTIONS = 2
+MOST_NOTED = 3  # predictions whose value is written in the chart
 MOST_CONDITIONS = 3
-MOST_CONDITIONS_IN_TABLE = 24  # over all its rows, so that page 1 has room
+MOST_COLUMNS = 5  # of predictors, in the table on page 1
 LONGEST_CELL = 60
 
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
@@ -64,13 +66,25 @@ def lead(w: Writer) -> Lead | None:
 
 
 def _of_listed_rows(w: Writer) -> Lead | None:
-    asked = [each for each in w.results.predictions if not each.rests_on_one_row]
+    asked = _listed(w)
     if len(asked) == 1:
         return _of_one_row(w, asked[0], w.names.point(asked[0].at, as_given=True))
     if not asked:
         return None
     lowest, *_, highest = sorted(asked, key=lambda each: each.estimate)
     return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
+
+
+def _listed(w: Writer) -> list[Prediction]:
+    return [each for each in w.results.predictions if not each.rests_on_one_row]
+
+
+def _few_of_file(w: Writer) -> list[Prediction]:
+    """All its new rows, if page 1 can give them all."""
+    file = w.results.predicted_file
+    if not (file and 0 < file.new_rows <= MOST_ON_PAGE_ONE):
+        return []
+    return [] if any(each.rests_on_one_row for each in file.first_rows) else file.first_rows
 
 
 def _of_file(w: Writer) -> Lead | None:
@@ -82,20 +96,23 @@ def _of_file(w: Writer) -> Lead | None:
     if file.new_rows == 1:
         return _of_one_row(w, file.lowest, point="")
     opening = _of_range(w, file.lowest, file.highest, file.new_rows)
-    if not file.new_rows or any(each.rests_on_one_row for each in file.first_rows):
-        return opening
-    return replace(opening, blocks=list(_short_table(w, file.first_rows)))
+    if few := _few_of_file(w):
+        return replace(opening, blocks=list(_short_table(w, few)))
+    return replace(opening, interval=w.say("summary.predicted.in_file"))
 
 
 def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
-    amount, likely = _amount_and_range(w, prediction)
-    form = "at" if point and len(prediction.at) <= MOST_CONDITIONS else "one"
-    headline = w.say(f"summary.predicted.{form}", subject=_subject(w), amount=amount, point=point)
-    return _with_validation(w, headline, likely)
+    written = _written(w, prediction)
+    amount = written.value(written.size.estimate)
+    headline = w.say("summary.predicted.one", subject=_subject(w), amount=amount)
+    likely = joined(_likely(w, prediction), validation.cut_off_note(w, [_size(w, prediction)]))
+    opening = _with_validation(w, headline, likely)
+    case = Paragraph(f"{point}.", lead=w.say("summary.predicted.case"))
+    return replace(opening, blocks=[case] if point else [])
 
 
 def _of_range(w: Writer, lowest: Prediction, highest: Prediction, count: int) -> Lead:
-    low, high = (_amount_and_range(w, each)[0] for each in (lowest, highest))
+    low, high = (_amount(w, each) for each in (lowest, highest))
     facts = {"outcome": phrases.outcome(w), "rows": w.rows(count), "low": low, "high": high}
     return _with_validation(w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "")
 
@@ -138,26 +155,44 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
     """For page 1: a row goes by its id, else by the values in which it differs from the others."""
     if not 1 < len(predictions) <= MOST_ON_PAGE_ONE:
         return
-    differing = [name for name in predictions[0].at if len({each.at[name] for each in predictions}) > 1]
-    room = MOST_CONDITIONS_IN_TABLE // len(predictions)
-    most_varied = sorted(differing, key=lambda name: -len({each.at[name] for each in predictions}))[:room]
-    rows = []
-    for number, prediction in enumerate(predictions, 1):
-        name = w.say("html.row", row=str(prediction.row or number))
-        if 0 < len(differing) <= MOST_CONDITIONS:
-            name = w.names.point({key: prediction.at[key] for key in differing}, as_given=True)
-        elif differing and prediction.row is None:  # the reader has no file to look it up in
-            shown = {key: prediction.at[key] for key in differing if key in most_varied}
-            name = w.names.point(shown, as_given=True)
-            if len(shown) < len(differing):
-                name = f"{number}. {name},\xa0…"
-        amount, ends = _amount_and_ends(w, prediction)
-        rows.append([prediction.id or name, amount + "†" * prediction.extrapolates, ends or UNDEFINED])
-    head = [w.say(f"summary.predicted.head.{column}") for column in ("case", "expected", "range")]
-    if (id_column := w.results.config.data.id) and all(each.id for each in predictions):
-        head[0] = phrases.opening(w, phrases.variable(w, id_column))
-    is_any_beyond = any(each.extrapolates for each in predictions)
-    yield Table("", head, rows, "lrr", w.say("summary.predicted.dagger") if is_any_beyond else "")
+    first, id_column = predictions[0], w.results.config.data.id
+    variety = {name: len({each.at[name] for each in predictions}) for name in first.at}
+    differing = [name for name in first.at if variety[name] > 1]
+    most_varied = sorted(differing, key=lambda name: -variety[name])[:MOST_COLUMNS]
+    shown = [name for name in differing if name in most_varied]
+    columns = {_head(w, name): [_bare(w, name, each.at[name]) for each in predictions] for name in shown}
+    notes = []
+    if id_column and all(each.id for each in predictions):
+        columns = {_head(w, id_column): [str(each.id) for each in predictions]}
+    elif not shown or len(shown) < len(differing):
+        numbers = [str(each.row or place) for place, each in enumerate(predictions, 1)]
+        columns = {
+            w.say("common.columns.row" if first.row else "summary.predicted.head.case"): numbers
+        } | columns
+        if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
+            notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
+    elif shared := {name: first.at[name] for name in first.at if name not in differing}:
+        notes.append(w.say("summary.predicted.shared", point=w.names.point(shared, as_given=True)))
+    rows = [
+        [*cells, _amount(w, each) + "†" * each.extrapolates, _ends(w, each) or UNDEFINED]
+        for each, cells in zip(predictions, zip(*columns.values(), strict=True), strict=True)
+    ]
+    notes.append(validation.cut_off_note(w, [_size(w, each) for each in predictions]))
+    if any(each.extrapolates for each in predictions):
+        notes.append(w.say("summary.predicted.dagger"))
+    head = [*columns, *(w.say(f"summary.predicted.head.{column}") for column in ("expected", "range"))]
+    yield Table("", head, rows, "l" * len(columns) + "rr", joined(*notes), stacks=len(columns) > 1)
+
+
+def _head(w: Writer, name: str) -> str:
+    return w.names.with_unit(phrases.opening(w, phrases.variable(w, name)), w.names.unit(name))
+
+
+def _bare(w: Writer, name: str, value: Value) -> str:
+    """As it was given, without the unit."""
+    if isinstance(value, str) or not w.names.unit(name):
+        return shortened(w.names.value(name, value, as_given=True), LONGEST_CELL)
+    return numbers.exact(value)
 
 
 def beside_the_lead(w: Writer) -> Iterator[Block]:
@@ -169,13 +204,8 @@ def beside_the_lead(w: Writer) -> Iterator[Block]:
         yield Paragraph(joined(opening.sentence, *opening.details[:1]), lead=w.say("summary.prediction.lead"))
     if w.results.goal != GOAL or has_outcomes or w.results.calibration:
         yield from predictions(w)
-    elif (
-        w.results.predictions
-        and file
-        and file.new_rows
-        and not any(each.rests_on_one_row for each in file.first_rows)
-    ):
-        yield from _short_table(w, file.first_rows)
+    elif w.results.predictions:
+        yield from _short_table(w, _few_of_file(w))
 
 
 def against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
@@ -227,53 +257,56 @@ def predictions(w: Writer) -> Iterator[Block]:
 
 
 def _prediction(w: Writer, prediction: Prediction) -> Paragraph:
-    amount, likely = _amount_and_range(w, prediction)
     point = w.names.point(prediction.at, as_given=True)
-    expected = w.say("summary.prediction.expected", point=point, amount=amount)
+    expected = w.say("summary.prediction.expected", point=point, amount=_amount(w, prediction))
     beyond = w.say("summary.prediction.beyond") if prediction.extrapolates else ""
-    return Paragraph(joined(expected, likely, beyond), lead=w.say("summary.prediction.lead"))
+    return Paragraph(joined(expected, _likely(w, prediction), beyond), lead=w.say("summary.prediction.lead"))
 
 
 def _is_for_one_row(w: Writer, prediction: Prediction) -> bool:
     return (prediction.original or prediction).pi_low is not None and w.results.model.response.event is None
 
 
-def _amount_and_range(w: Writer, prediction: Prediction) -> tuple[str, str]:
-    """The prediction, and a sentence on its interval."""
-    amount, ends = _amount_and_ends(w, prediction)
-    key = "summary.prediction.one_row" if _is_for_one_row(w, prediction) else "summary.prediction.mean"
-    return amount, w.say(key, range=ends) if ends else ""
-
-
-def _amount_and_ends(w: Writer, prediction: Prediction) -> tuple[str, str]:
+def _size(w: Writer, prediction: Prediction) -> Size:
+    """With the range of one row or, where there is none, of the average of such rows."""
     shown = prediction.original or prediction
-    low, high = shown.ci_low, shown.ci_high
     if _is_for_one_row(w, prediction):
-        low, high = shown.pi_low, shown.pi_high
-    if low is None or high is None:
-        return amounts.of_outcome(w, Size(shown.estimate, None, None)).value(shown.estimate), ""
-    written = amounts.of_outcome(w, Size(shown.estimate, 0, 2 * 10.0 ** (_place(w, prediction) + 1)))
-    first = (
-        written.bare(low, signed=True).removeprefix("+")
-        if written.has_word_for_unit()
-        else written.value(low)
-    )
-    return written.value(shown.estimate), amounts.range_of(w, (first, written.value(high)))
+        return Size(shown.estimate, shown.pi_low, shown.pi_high)
+    return Size(shown.estimate, shown.ci_low, shown.ci_high)
 
 
-def _place(w: Writer, prediction: Prediction) -> int:
-    """The power of ten that its range is rounded to, on page 1 and in the table, alike for all its rows."""
+def _written(w: Writer, prediction: Prediction) -> amounts.Amounts:
+    """All the rows of a table are rounded alike, as finely as any of them needs."""
     file = w.results.predicted_file
-    tables = (w.results.predictions[:MOST_ROWS], file.first_rows if file else [])
-    peers = next((rows for rows in tables if prediction in rows), [prediction])
-    intervals = [each.original or each for each in peers]
-    row = peers.index(prediction)
-    of_mean = rounding_places([_rough_error(each) for each in intervals])[row]
-    widths = [each.pi_high - each.pi_low for each in intervals if each.pi_high and each.pi_low]
-    if widths and _is_for_one_row(w, prediction):  # which is far wider than the mean's in a large table
-        of_range = numbers.place_of(min(widths) or 1, 3)
-        return of_range if of_mean is None else max(of_mean, of_range)
-    return of_mean or 0
+    of_file = [*file.first_rows, *filter(None, (file.lowest, file.highest))] if file else []
+    peers = w.results.predictions if prediction.row is None else of_file
+    places = (_place(amounts.of_outcome(w, _size(w, each))) for each in peers[:MOST_ROWS])
+    place = min((each for each in places if each is not None), default=None)
+    written = amounts.of_outcome(w, validation.within_reach(w, _size(w, prediction)))
+    return replace(written, shared_place=place)
+
+
+def _place(written: amounts.Amounts) -> int | None:
+    """One row's range is wide, so a further digit keeps 238 and 244 from both reading 240."""
+    place, estimate = written.place(), written.size.estimate * written.factor
+    if place is None or not estimate or written.unit == "%":
+        return place
+    return max(place - 1, min(place, numbers.place_of(estimate, 3)))
+
+
+def _amount(w: Writer, prediction: Prediction) -> str:
+    written = _written(w, prediction)
+    return written.value(written.size.estimate)
+
+
+def _ends(w: Writer, prediction: Prediction) -> str:
+    return amounts.range_of(w, _written(w, prediction).ends(signed=True, plus=False))
+
+
+def _likely(w: Writer, prediction: Prediction) -> str:
+    ends = _written(w, prediction).ends(signed=True, plus=False)
+    key = "summary.prediction.one_row" if _is_for_one_row(w, prediction) else "summary.prediction.mean"
+    return w.say(key, low=ends[0], high=ends[1]) if ends else ""
 
 
 def section(w: Writer) -> Blocks:
@@ -402,7 +435,9 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
             "outcome": w.number(prediction.observed, 6),
             "prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
             "interval": _range(w, interval.ci_low, interval.ci_high, place),
-            "prediction_interval": _range(w, interval.pi_low, interval.pi_high, _place(w, prediction)),
+            "prediction_interval": _range(
+                w, interval.pi_low, interval.pi_high, _written(w, prediction).place()
+            ),
         }
         rows.append([cells[column.name] for column in columns])
 
@@ -444,13 +479,41 @@ def _notes(w: Writer, predictions: Sequence[Prediction], total: int) -> list[str
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     accuracy = results.predicted_file.accuracy if results.predicted_file else None
-    if isinstance(plot_data.predicted, PredictedRows):
+    if chart := _among_past_cases(labels, has_outcomes=bool(accuracy)):
+        yield "asked", chart
+    elif isinstance(plot_data.predicted, PredictedRows):
         yield "predicted", _row_by_row(plot_data.predicted, accuracy, labels)
     elif plot_data.predicted:
         title = labels.say("predicted.title.plain")
         if accuracy and accuracy.coverage is not None and not labels.is_yes_no:
             title = labels.say("predicted.title.coverage", share=accuracy.coverage)
         yield "predicted", scattered(plot_data.predicted, title, labels)
+
+
+def _among_past_cases(labels: PlotLabels, has_outcomes: bool) -> Plot | None:
+    """A few predictions with their ranges, over how the fitted rows came out against theirs."""
+    w, tried = labels.writer, labels.writer.results.validation
+    asked = _listed(w) or _few_of_file(w)
+    if w.results.goal != GOAL or has_outcomes or labels.is_yes_no or w.reliability.withheld_by:
+        return None
+    if not (tried and (points := tried.points) and 0 < len(asked) <= MOST_ON_PAGE_ONE):
+        return None
+    estimates, low, high = size_columns(_written(w, each).size for each in asked)
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        scatter(axes, points, faint=True)
+        ranges = bars(axes, estimates, low, high, color=BLUE, linewidth=2)
+        (expected,) = axes.plot(estimates, estimates, "s", color=BLUE, markersize=6)
+        if len(asked) <= MOST_NOTED:
+            for each, estimate in zip(asked, estimates.tolist(), strict=True):
+                note(axes, estimate, estimate, _amount(w, each), BLUE)
+        set_x(axes, labels.expected_scale(points.log_x))
+        set_y(axes, labels.response_scale(points.log_y))
+        legend(figure, [(expected, labels.say("key.expected")), (ranges, labels.say("key.expected_range"))])
+
+    title = labels.say("predicted.title.asked", count=len(asked), rows=w.rows(tried.n))
+    return Plot(title, labels.caption(labels.say("predicted.look_asked"), points=points), draw)
 
 
 def _row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: PlotLabels) -> Plot:

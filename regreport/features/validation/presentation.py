@@ -1,5 +1,7 @@
 """The misses on unseen rows in the report: page 1's sentences, the section with its lesson, and the plot."""
 
+import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -25,6 +27,10 @@ if TYPE_CHECKING:
 
 LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it tells nothing of the rest
 NO_TRUE_ZERO = ("%", "°", "℃", "℉")
+MAY_BE_NEGATIVE = re.compile(
+    r"(?i)profit|earning|income|margin|balance|return|growth|change|gain|loss|diff|inflation|temp|\bnet|[°℃℉]"
+    "|[이손수]익|수지|증[가감]|성장|변[화동]|상승|[기]온|온도"
+)
 
 
 def miss(w: Writer, size: float, limits: Sequence[float] = ()) -> str:
@@ -58,6 +64,31 @@ def _natural_percent(w: Writer, mape: float | None) -> str:
     if not mape or not has_true_zero or is_named_as_year(response.inner):
         return ""
     return in_percent(mape) if mape <= LARGEST_PERCENT or response.transform in LOG_BASES else ""
+
+
+def within_reach(w: Writer, size: Size) -> Size:
+    """A predicted range, cut off where the response cannot go: no price is negative, no chance over 1."""
+    if size.ci_low is None or size.ci_high is None:
+        return size
+    floor, ceiling = _reach(w)
+    if not floor < size.estimate < ceiling:  # then the model is at fault, and that should show
+        return size
+    return Size(size.estimate, max(size.ci_low, floor), min(size.ci_high, ceiling))
+
+
+def _reach(w: Writer) -> tuple[float, float]:
+    response = w.results.model.response
+    if response.event is not None:
+        return 0, 1
+    spread = next((each.spread for each in w.results.variables if each.name == response.inner), None)
+    names = f"{response.inner} {w.names.term(response.inner)} {w.names.unit(response.inner)}"
+    is_positive = spread and spread.minimum >= 0 and not MAY_BE_NEGATIVE.search(names)
+    return 0 if is_positive else -math.inf, math.inf
+
+
+def cut_off_note(w: Writer, sizes: Sequence[Size]) -> str:
+    is_cut = any(within_reach(w, size).ci_low != size.ci_low for size in sizes)
+    return w.say("validation.cut_off") if is_cut else ""
 
 
 def how_far_off(w: Writer) -> list[str]:

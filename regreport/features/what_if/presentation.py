@@ -2,16 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
+from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
-from regreport.report import amounts, phrases
+from regreport.plots.labels import PlotLabels
+from regreport.plots.marks import AXIS_HEIGHT, forest
+from regreport.plots.style import Plot
+from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
+from regreport.report.index.overview import bar, scale_of
 from regreport.report.names import shortened
+from regreport.report.page_one import answer as answers
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
+from regreport.results.plot_data import PlotData
+from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 LONGEST_NAME, LONGEST_SETTING = 60, 160
+MOST_NAMED = 4
+LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the result, and page 1 omits them
+ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
 
 # How a row's own value moves, by the response's transform.
@@ -50,7 +65,7 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
 
 def _adds_up(w: Writer) -> bool:
     """Otherwise the report gives the mean, which always means something."""
-    return w.results.model.response.event is not None or amounts.plainly_adds_up(w)
+    return w.results.model.response.event is None and amounts.plainly_adds_up(w)
 
 
 def _mean_of(w: Writer, found: WhatIf) -> amounts.Amounts:
@@ -61,40 +76,71 @@ def _stated(w: Writer, found: WhatIf) -> amounts.Amounts:
     return total_of(w, _size(found)) if _adds_up(w) else _mean_of(w, found)
 
 
-def _form(w: Writer) -> str:
-    if w.results.model.response.event is not None:
-        return "cases"
-    return "amount" if _adds_up(w) else "mean"
+def _leading(w: Writer) -> list[WhatIf]:
+    """All of them, unless another question was asked, or a doubt about the answer is more urgent."""
+    every, answer = w.results.what_if, w.results.answer
+    if w.results.goal != "effect" or answer is None or answer.chosen_by != "what_if":
+        return []
+    if answers.lead(w).tone != "plain" or (len(every) == 1 and not _has_range(w, every[0])):
+        return []
+    return every if any(_has_range(w, found) for found in every) else []
+
+
+def _has_range(w: Writer, found: WhatIf) -> bool:
+    return found.total_low is not None and bool(found.total) and not _tells_of_one_row(w, found)
+
+
+def _is_clear(found: WhatIf) -> bool:
+    return (found.total_low or 0) * (found.total_high or 0) > 0
 
 
 def leading(w: Writer, of_answer: Lead) -> Lead:
-    """A lone what-if is the question, unless another was asked. A doubtful answer is more urgent."""
-    every, answer = w.results.what_if, w.results.answer
-    if len(every) != 1 or answer is None or answer.chosen_by != "what_if" or answer.status != "clear":
+    """The what-if, or the largest of several. The link that it rests on follows."""
+    every = _leading(w)
+    if not every:
         return of_answer
-    (found,) = every
-    is_one_way = (found.total_low or 0) * (found.total_high or 0) > 0
-    if of_answer.tone != "plain" or not is_one_way or _tells_of_one_row(w, found):
-        return of_answer
+    with_range = (each for each in every if _has_range(w, each))
+    found = max(with_range, key=lambda each: (_is_clear(each), abs(_stated(w, each).size.estimate)))
     name = shortened(found.name, LONGEST_NAME)
-    headline = w.say("what_if.headline", name=name, statement=_change(w, found).removesuffix("."))
-    interval, details = _likely_range(w, _stated(w, found)), list(_beyond_the_data(w, found))
-    slope = Paragraph(joined(of_answer.sentence, *of_answer.details))
-    return Lead(headline, interval, details, blocks=[slope], tells_what_if=True)
+    link = Paragraph(joined(f"{of_answer.headline}.", _adjusted_for(w)), lead=w.say("what_if.link"))
+    form = "lone" if len(every) == 1 else "largest"
+    if _is_clear(found):
+        headline = w.say(f"what_if.headline.{form}", name=name, change=_change(w, found))
+    else:
+        headline = w.say(f"what_if.headline.unclear.{form}", name=name, outcome=phrases.outcome(w))
+    if len(every) > 1:
+        return Lead(headline, blocks=[_short_table(w), link], tells_what_if=True)
+    details = [_in_context(w, found), *_beyond_the_data(w, found)]
+    stated = _stated(w, found)
+    if stated.estimate() in of_answer.headline:  # the link would only repeat it
+        return Lead(headline, _likely_range(w, stated), [*details, _adjusted_for(w)], tells_what_if=True)
+    return Lead(headline, _likely_range(w, stated), details, blocks=[link], tells_what_if=True)
+
+
+def _adjusted_for(w: Writer) -> str:
+    names = tuple(
+        phrases.variable(w, name) for name in (w.results.answer.adjusted_for if w.results.answer else ())
+    )
+    form = "named" if len(names) <= MOST_NAMED else "many"
+    return w.say(f"answer.adjusted.{form}", names=names, count=len(names)) if names else ""
 
 
 def statements(w: Writer) -> Iterator[Block]:
-    """For page 1."""
-    every = w.results.what_if
-    if len(every) <= MOST_IN_SENTENCES:
-        for found in every:
-            lead = w.say("common.lead", title=shortened(found.name, LONGEST_NAME))
-            yield Paragraph(joined(_statement(w, found), *_beyond_the_data(w, found)), lead=lead)
+    """For page 1, under another lead."""
+    if len(w.results.what_if) > MOST_IN_SENTENCES:
+        yield _short_table(w)
         return
-    keys = "name", "total" if _adds_up(w) else "mean", "range"
+    for found in w.results.what_if:
+        lead = w.say("common.lead", title=shortened(found.name, LONGEST_NAME))
+        yield Paragraph(joined(_statement(w, found), *_beyond_the_data(w, found)), lead=lead)
+
+
+def _short_table(w: Writer) -> Table:
+    every = w.results.what_if
+    keys = "name", "rows", "total" if _adds_up(w) else "mean", "range"
     head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in keys]
-    note = w.say("what_if.dagger") if any(found.outside for found in every) else ""
-    yield Table("", head, [_line(w, found) for found in every], "lrr", note)
+    note = w.say("what_if.dagger") if any(map(_goes_beyond, every)) else ""
+    return Table("", head, [_line(w, found) for found in every], "lrrr", note, stacks=True)
 
 
 def _tells_of_one_row(w: Writer, found: WhatIf) -> bool:
@@ -112,44 +158,82 @@ def _statement(w: Writer, found: WhatIf) -> str:
         return w.say("what_if.one_row")
     if not found.total and found.std_error is None:
         return w.say("what_if.no_change", rows=rows)
-    return joined(_change(w, found), _likely_range(w, _stated(w, found)))
+    statement = w.say("what_if.statement", rows=_whom(w, found), change=_change(w, found))
+    return joined(statement, _likely_range(w, _stated(w, found)))
+
+
+def _whom(w: Writer, found: WhatIf) -> str:
+    key = "all" if found.n == w.results.rows.used else "affected"
+    is_sampled = w.results.config.model.weights_are == "sampling"
+    return w.say(f"what_if.whom.{'represented' if is_sampled else key}", rows=w.rows(found.n))
 
 
 def _change(w: Writer, found: WhatIf) -> str:
-    rows, total, mean = w.rows(found.n), total_of(w, _size(found)), _mean_of(w, found)
-    is_sampled = w.results.config.model.weights_are == "sampling"
-    facts = {
-        "outcome": phrases.outcome(w),
-        "rows": w.say("what_if.represented" if is_sampled else "what_if.affected", rows=rows),
-        "total": total.estimate(),
-        "mean": mean.estimate(),
-    }
-    direction = "higher" if total.size.estimate > 0 else "lower"
-    return w.say(f"what_if.{_form(w)}.{direction}", **facts)
+    """Sales about $4,000 higher in total."""
+    stated = _stated(w, found)
+    direction = "higher" if stated.size.estimate > 0 else "lower"
+    key = f"what_if.change.{'total' if _adds_up(w) else 'mean'}.{direction}"
+    return w.say(key, outcome=phrases.outcome(w), amount=stated.estimate())
+
+
+def _before(w: Writer, found: WhatIf) -> float:
+    return found.observed / (1 if _adds_up(w) else found.weight)
+
+
+def _before_and_after(w: Writer, found: WhatIf) -> tuple[str, str]:
+    """The second is the sum of what is printed, so that a reader's own sum agrees with it."""
+    stated = _stated(w, found)
+    written = amounts.of_outcome(w, stated.size)
+    change = stated.rounded(stated.size.estimate, amounts.MOST_HEADLINE_DIGITS)
+    written = replace(written, shared_place=int(change.as_tuple().exponent))
+    before = written.rounded(_before(w, found))
+    return written.value(_before(w, found)), written.value(float(before + change) / written.factor)
+
+
+def _in_context(w: Writer, found: WhatIf) -> str:
+    """From what to what, and for a total its percentage and its share for each row."""
+    before, after = _before_and_after(w, found)
+    facts = {"rows": _whom(w, found), "before": before, "after": after}
+    if not _is_clear(found):
+        return w.say(f"what_if.context.{'total' if _adds_up(w) else 'mean'}_now", **facts)
+    if w.results.model.response.event is not None:
+        cases = total_of(w, _size(found)).rounded(abs(found.total or 0))
+        key = "more" if (found.total or 0) > 0 else "fewer"
+        return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", **facts)
+    if not _adds_up(w):
+        return w.say("what_if.context.mean", **facts)
+    if found.observed > 0:
+        percent = numbers.signed(in_percent((found.total or 0) / found.observed))
+        facts["after"] = w.say("common.labelled", label=after, unit=percent)
+    return w.say("what_if.context.total", each=_mean_of(w, found).estimate(signed=True), **facts)
 
 
 def _likely_range(w: Writer, total: amounts.Amounts) -> str:
     low, high = total.size.ci_low, total.size.ci_high
     if low is None or high is None:
         return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
-    key = "what_if.range" if _adds_up(w) else "what_if.range_of_mean"
     if low <= 0 <= high:
-        return w.say(f"{key}.both_ways", low=total.written(low), high=total.written(high))
+        return w.say("what_if.range.both_ways", low=total.written(low), high=total.written(high))
     first, second = total.ends() or ("", "")
-    return w.say(f"{key}.one_way", low=first, high=second)
+    return w.say("what_if.range.one_way", low=first, high=second)
 
 
-def _beyond_the_data(w: Writer, found: WhatIf) -> Iterator[str]:
-    for name, count in found.outside.items():
+def _goes_beyond(found: WhatIf) -> bool:
+    return any(count >= LEAST_SHARE_BEYOND * found.n for count in found.outside.values())
+
+
+def _beyond_the_data(w: Writer, found: WhatIf, in_full: bool = False) -> Iterator[str]:
+    for name, count in found.outside.items() if in_full or _goes_beyond(found) else ():
         yield w.say("what_if.outside", name=phrases.variable(w, name), count=count, rows=w.rows(found.n))
 
 
-def _line(w: Writer, found: WhatIf) -> list[Cell]:
-    name = shortened(found.name, LONGEST_NAME) + ("\xa0†" if found.outside else "")
+def _line(w: Writer, found: WhatIf) -> list[str]:
+    name, rows = shortened(found.name, LONGEST_NAME) + "\xa0†" * _goes_beyond(found), w.rows(found.n)
     if found.total is None or _tells_of_one_row(w, found):
-        return [name, UNDEFINED, UNDEFINED]
-    total = _stated(w, found)
-    return [name, total.estimate(signed=True), amounts.range_of(w, total.ends(signed=True)) or UNDEFINED]
+        return [name, rows, UNDEFINED, UNDEFINED]
+    stated = _stated(w, found)
+    likely = amounts.range_of(w, stated.ends(signed=True))
+    return [name, rows, stated.estimate(signed=True), likely or UNDEFINED]
 
 
 def side_by_side(reports: Sequence[tuple[str, Writer]], column: str) -> Iterator[Table]:
@@ -160,12 +244,12 @@ def side_by_side(reports: Sequence[tuple[str, Writer]], column: str) -> Iterator
     w = every[0][1]
     rows: list[list[Cell]] = []
     for name, own, found in every:
-        what, change, likely = _line(own, found)
+        what, whom, change, likely = _line(own, found)
         if change != UNDEFINED:
-            change = own.say(f"what_if.listed.{'total' if _adds_up(own) else 'mean'}", amount=str(change))
-        rows.append([name, what, own.rows(found.n), change, likely])
+            change = own.say(f"what_if.listed.{'total' if _adds_up(own) else 'mean'}", amount=change)
+        rows.append([name, what, whom, change, likely])
     head = [column, *(w.say(f"what_if.head.{key}") for key in ("name", "rows", "change", "range"))]
-    note = w.say("what_if.dagger") if any(found.outside for _, _, found in every) else ""
+    note = w.say("what_if.dagger") if any(_goes_beyond(found) for _, _, found in every) else ""
     yield Table("", head, rows, "llrrr", note, stacks=True)
 
 
@@ -216,7 +300,7 @@ def _changes(w: Writer) -> Table:
 def _remarks(w: Writer, found: WhatIf) -> Iterator[str]:
     if found.total is None:
         yield w.say("what_if.unknown")
-    yield from _beyond_the_data(w, found)
+    yield from _beyond_the_data(w, found, in_full=True)
     if found.undecided:
         yield w.say("what_if.undecided", rows=w.rows(found.undecided), count=found.undecided)
     if found.products:
@@ -260,3 +344,18 @@ def _lesson(w: Writer, found: WhatIf, total: float) -> Block:
         meaning.append(w.say("what_if.lesson.average", mean=_mean_of(w, found).estimate(signed=True)))
     legend = w.say(f"what_if.lesson.{'plus_one' if transform == 'log1p' else 'ratio'}") if is_ratio else ""
     return w.lesson("what_if.lesson", formulas, worked, meaning, more=legend)
+
+
+def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
+    w = labels.writer
+    every = [found for found in _leading(w) if _has_range(w, found)]
+    if not every:
+        return
+    bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), _is_clear(each)) for each in every]
+    title = w.say(f"what_if.head.{'total' if _adds_up(w) else 'mean'}", outcome=phrases.outcome(w))
+    scale = scale_of(_stated(w, every[0]), w.say("what_if.head.change"))
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), bars, scale)
+
+    yield "what_if", Plot(title, w.say("what_if.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(bars))

@@ -1,9 +1,7 @@
 """The reports' answers side by side, as the index's table and chart."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
@@ -12,7 +10,7 @@ from regreport.features.experiment.records import Arm
 from regreport.findings import Fact
 from regreport.plots.marks import NamedInterval
 from regreport.plots.style import Plot
-from regreport.report import amounts, phrases
+from regreport.report import amounts, numbers, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Cell, Mark
 from regreport.report.index.overview import (
@@ -32,7 +30,7 @@ from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Answer, Difference
 from regreport.results.index import ListedLift, Part
 
-MOST_EXTRA_DIGITS = 2
+SMALLEST_P = 0.001
 TONES = {"clear": "fine", "fragile": "warning", "unreliable": "serious"}
 
 
@@ -107,7 +105,11 @@ class Comparison:
     def size(self) -> Amounts:
         if self.lift is None:
             return self.stated
-        return replace(amounts.of_miss(self.w, self.lift.units), extra_digits=_extra_digits(self.line))
+        of_first = amounts.of_miss(self.w, self.line.entry.lifts[0].units)
+        place = of_first.place()
+        if of_first.in_points:  # rates are quoted to a tenth
+            place = min(place or 0, -1)
+        return replace(of_first, size=self.lift.units, shared_place=place)
 
     @cached_property
     def percent(self) -> Amounts | None:
@@ -120,36 +122,22 @@ class Comparison:
 
 
 def _arms(w: Writer, lift: ListedLift) -> tuple[Arm, Arm]:
-    """The reference and the level. In an experiment they are as observed, and else as adjusted."""
-    observed = {arm.level: arm for arm in w.results.experiment.arms} if w.results.experiment else {}
+    """The reference and the level, with means that are adjusted as their difference is."""
+    lost = {arm.level: arm.lost for arm in w.results.experiment.arms} if w.results.experiment else {}
     return (
-        observed.get(lift.reference) or Arm(lift.reference, lift.reference_rows, 0, lift.reference_mean),
-        observed.get(lift.level) or Arm(lift.level, lift.level_rows, 0, lift.level_mean),
+        Arm(lift.reference, lift.reference_rows, lost.get(lift.reference, 0), lift.reference_mean),
+        Arm(lift.level, lift.level_rows, lost.get(lift.level, 0), lift.level_mean),
     )
 
 
-def _extra_digits(line: Line) -> int:
-    """The fewest with which a reader's own arithmetic on the printed means comes out as printed."""
-    lifts = [lift for lift in line.entry.lifts if lift.reference == line.entry.lifts[0].reference]
-    return min(
-        range(MOST_EXTRA_DIGITS + 1), key=lambda extra: sum(_mismatches(line, each, extra) for each in lifts)
-    )
-
-
-def _mismatches(line: Line, lift: ListedLift, extra_digits: int) -> int:
-    """A difference that is not the gap between the means counts 2, and a percentage that is off counts 1."""
-    w = line.w
-    reference, level = (arm.mean for arm in _arms(w, lift))
-    if not math.isclose(level - reference, lift.units.estimate, rel_tol=1e-6):  # one of them is adjusted
-        return 0
-    means = replace(amounts.of_outcome(w, line.entry.lifts[0].units), extra_digits=extra_digits)
-    sized = replace(amounts.of_miss(w, lift.units), extra_digits=extra_digits)
-    base, gap = means.rounded(reference), sized.rounded(lift.units.estimate, amounts.MOST_HEADLINE_DIGITS)
-    count = 2 * (means.rounded(level) - base != gap)
-    if lift.percent and base:
-        percent = Amounts(w, lift.percent, "%").rounded(lift.percent.estimate, amounts.MOST_HEADLINE_DIGITS)
-        count += abs(100 * gap / base - percent) >= Decimal(1).scaleb(int(percent.as_tuple().exponent))
-    return count
+def _adds_up(comparison: Comparison) -> bool:
+    """Whether the printed difference is the gap between the printed means."""
+    w, lift, sized = comparison.w, comparison.lift, comparison.size
+    if lift is None:
+        return True
+    means = replace(amounts.of_outcome(w, sized.size), shared_place=sized.shared_place)
+    gap = sized.rounded(lift.units.estimate, amounts.MOST_HEADLINE_DIGITS)
+    return means.rounded(lift.level_mean) - means.rounded(lift.reference_mean) == gap
 
 
 def comparisons_of(lines: Sequence[Line]) -> list[Comparison]:
@@ -213,7 +201,7 @@ def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comp
         head,
         first.align + "r" * (len(last) - 1) + "l",
         rows,
-        [*first.notes, *_notes(comparisons, has_percent, is_adjusted)],
+        [*first.notes, *_notes(comparisons, is_adjusted)],
         _chart(comparisons),
         shows_fit=not lifted,
         is_adjusted=is_adjusted,
@@ -242,11 +230,11 @@ def _two_arms(comparisons: Sequence[Comparison]) -> _FirstColumns:
     w = comparisons[0].w
 
     def cells(each: Comparison) -> list[str]:
-        return [f"{mean}\n{size}" for size, mean in _sizes_and_means(each, each, w.rows)] or [UNDEFINED] * 2
+        return [f"{mean}\n{size}" for size, mean in _sizes_and_means(each, w.rows)] or [UNDEFINED] * 2
 
     head = [phrases.opening(w, arm) for arm in comparisons[0].arms]
     rows = [(each.line, cells(each), each) for each in comparisons]
-    return _FirstColumns(head, "rr", [*rows], [w.say("index.note.means.over_size")])
+    return _FirstColumns(head, "rr", [*rows], [])
 
 
 def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
@@ -259,7 +247,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
             if not (each.lift and each.is_against_reference):
                 rows.append((each.line, [each.what, "", ""], each))
                 continue
-            reference, level = _sizes_and_means(each, own[0], "{:,}".format)
+            reference, level = _sizes_and_means(each, "{:,}".format)
             if each is own[0]:
                 rows.append((each.line, [each.arms[0], *reference], None))
             rows.append((each.line, [each.arms[1], *level], each))
@@ -268,17 +256,16 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
         w.say("common.columns.count"),
         w.say("common.columns.mean"),
     ]
-    return _FirstColumns(head, "lrr", rows, [w.say("index.note.means.against_first")])
+    note = w.say("index.note.means.against_first", reference=comparisons[0].arms[0])
+    return _FirstColumns(head, "lrr", rows, [note])
 
 
-def _sizes_and_means(
-    comparison: Comparison, rounded_as: Comparison, count: Callable[[int], str]
-) -> list[tuple[str, str]]:
+def _sizes_and_means(comparison: Comparison, count: Callable[[int], str]) -> list[tuple[str, str]]:
     """Of the reference and the level."""
     w, lift = comparison.w, comparison.lift
     if lift is None:
         return []
-    written = replace(amounts.of_outcome(w, rounded_as.size.size), extra_digits=rounded_as.size.extra_digits)
+    written = replace(amounts.of_outcome(w, lift.units), shared_place=comparison.size.shared_place)
 
     def cells(arm: Arm) -> tuple[str, str]:
         size = w.say("index.lost", rows=count(arm.rows), count=arm.lost) if arm.lost else count(arm.rows)
@@ -300,16 +287,23 @@ def _verdict_cell(comparison: Comparison) -> Cell:
         verdict = "clear_alone"
     text, p_value = w.say(f"index.verdict.{verdict}"), (comparison.lift or comparison.line.entry).holm_p_value
     if p_value is not None and verdict not in ("unreliable", "untested"):
-        text += "\n" + w.say("index.p_value", p=p_value)
+        text += "\n" + _short_p(p_value, w.wording.alpha)
     return Mark(text, TONES.get(verdict, "inconclusive"))
 
 
-def _notes(comparisons: Sequence[Comparison], has_percent: bool, is_by_holm: bool) -> Iterator[str]:
+def _short_p(p_value: float, alpha: float) -> str:
+    floor = min(SMALLEST_P, alpha)
+    if p_value < floor:
+        return f"p\xa0<\xa0{numbers.exact(floor)}"
+    return "p\xa0>\xa00.99" if p_value > 0.99 else f"p\xa0=\xa0{numbers.number(p_value, 2, [alpha])}"
+
+
+def _notes(comparisons: Sequence[Comparison], is_by_holm: bool) -> Iterator[str]:
     first, lifted = comparisons[0], [each for each in comparisons if each.lift]
     w = first.w
     if lifted:
         if any(each.answer.adjusted_for for each in lifted):
-            yield w.say("index.note.means.observed" if w.results.experiment else "index.note.means.adjusted")
+            yield w.say("index.note.means.adjusted")
         transformed = {
             each.line.entry.part: each.line for each in lifted if each.w.results.model.response.transform
         }
@@ -317,13 +311,13 @@ def _notes(comparisons: Sequence[Comparison], has_percent: bool, is_by_holm: boo
             yield w.say("index.note.typical", **named(w, list(transformed.values())))
         elif transformed:
             yield w.say("index.note.typical", names=phrases.outcome(w), count=1)
-    if has_percent:
-        yield w.say("index.note.percent")
+    if not all(map(_adds_up, lifted)):
+        yield w.say("index.note.rounded")
     yield w.say("index.note.range")
-    if any(each.answer.adjustment for each in comparisons):
-        yield w.say("index.note.pairs")
     if is_by_holm:
         yield w.say("index.note.holm")
+        if any(each.is_lost_to_holm for each in comparisons):
+            yield w.say("index.note.stricter")
 
 
 def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
@@ -367,9 +361,7 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
     clear = sum(each.verdict == "clear" for each in comparisons)
     portion = phrases.portion(clear, len(comparisons))
     title = w.say(f"index.chart.title.{portion}", count=clear, total=len(comparisons))
-    has_doubt = any(each.verdict in ("clear_alone", "fragile") for each in shown)
-    look = w.say("index.chart.look_closely" if has_doubt else "index.chart.look")
-    return chart(w, title, joined(axes, look), panels, len(shown))
+    return chart(w, title, joined(axes, w.say("index.chart.look")), panels, len(shown))
 
 
 def _first_place(comparison: Comparison, every: Sequence[Comparison]) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from regreport.features.drivers.presentation import share_of
 from regreport.features.drivers.records import Driver
-from regreport.features.forecast.presentation import leads_with_total, span_of
+from regreport.features.forecast.presentation import Kind, figure_of, leading_kind, span_of
 from regreport.features.forecast.records import Forecast
 from regreport.features.prediction.records import Accuracy
 from regreport.features.validation.presentation import miss, miss_with_percent
@@ -169,41 +169,60 @@ def _marked(text: str, is_doubted: bool) -> Cell:
 
 
 def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
-    """Totals, unless one would mean nothing, as that of a price does."""
+    """Of the figure that their own reports lead with, or of their averages where that differs."""
     w = forecasts[0][0].w
-    kind = "total" if all(leads_with_total(line.w, each) for line, each in forecasts) else "average"
-    spans = [span_of(line.w, each) for line, each in forecasts]
+    kinds = {leading_kind(line.w, each) for line, each in forecasts}
+    kind = kinds.pop() if len(kinds) == 1 else "average"
+    spans = [span_of(line.w, each, kind) for line, each in forecasts]
     has_one_span = len(set(spans)) == 1
     readings, amounts_said, changes = [], [], []
     for (line, forecast), span in zip(forecasts, spans, strict=True):
-        shown = forecast.total if kind == "total" else forecast.average
-        sized = amounts.of_outcome(line.w, Size(shown.estimate, shown.low, shown.high))
-        validation, earlier = line.w.results.validation, forecast.earlier
+        sized, validation = figure_of(line.w, forecast, kind), line.w.results.validation
         is_beaten = bool(validation and validation.favours_benchmark)
-        change = UNDEFINED
-        if earlier and earlier.change is not None and forecast.adds_up:
-            percent = numbers.signed(f"{round(100 * earlier.change):,}%".replace("-", numbers.MINUS))
-            change = w.say(f"index.forecast.change.{earlier.kind}", percent=percent)
-            changes.append((earlier.change, line.phrase, change))
-        elif earlier and kind == "average":
-            gap = shown.estimate - earlier.average
-            written = amounts.of_miss(line.w, sized.size).written(gap, True)
-            change = w.say(f"index.forecast.change.{earlier.kind}", percent=written)
+        basis, change, text = _change(forecast, kind, sized)
+        changes.append((basis, change, line.phrase, text))
         missed = miss_with_percent(line.w, validation.mae, validation.mape) if validation else UNDEFINED
-        cells = [*[span] * (not has_one_span), with_range(sized, False), change, _marked(missed, is_beaten)]
-        readings.append(Reading(line, bar(line.name, sized, not is_beaten, False), scale_of(sized), cells))
-        amounts_said.append(sized.value(shown.estimate))
+        cells = [*[span] * (not has_one_span), with_range(sized, False), text, _marked(missed, is_beaten)]
+        readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
+        amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
-    headline = _span(f"forecast.{kind}", readings, amounts_said, span=span)
-    columns = [*["periods"] * (not has_one_span), f"{kind}.column", "against", "miss"]
-    beaten = _beaten([line for line, _ in forecasts])
+    figure = w.say(f"index.forecast.figure.{kind}", subject=phrases.subject(w, phrases.outcome(w)), span=span)
+    headline = _span(
+        "forecast",
+        readings,
+        amounts_said,
+        figure=figure,
+        span=span,
+        what=w.say(f"index.forecast.what.{kind}"),
+    )
+    basis = min({each[0] for each in changes} - {""}, default="latest")
     growth = ""
-    if len({change for _, _, change in changes}) > 1:
-        (_, lowest, low), *_, (_, highest, high) = sorted(changes)
-        growth = w.say("index.forecast.growth", lowest=lowest, low=low, highest=highest, high=high)
-    uncertain = w.say("index.forecast.uncertain")
-    found = _overview("forecast", readings, columns, headline, growth, uncertain, beaten)
+    if basis != "latest" and all(each[0] == basis for each in changes) and len(changes) > 1:
+        (*_, lowest, low), *_, (*_, highest, high) = sorted(changes)
+        against = w.say(f"index.forecast.against.{basis}")
+        growth = w.say(
+            "index.forecast.growth", against=against, lowest=lowest, low=low, highest=highest, high=high
+        )
+    columns = [*["periods"] * (not has_one_span), f"column.{kind}", f"against.{basis}", "miss"]
+    beaten = _beaten([line for line, _ in forecasts])
+    found = _overview(
+        "forecast", readings, columns, headline, growth, beaten, w.say("index.forecast.uncertain")
+    )
     return replace(found, shows_fit=False)  # R² is that of a line which the forecast does not follow
+
+
+def _change(forecast: Forecast, kind: Kind, sized: amounts.Amounts) -> tuple[str, float, str]:
+    """What the figure is set against, by how much it differs, and that as a cell."""
+    earlier = forecast.earlier
+    if kind == "last" and forecast.latest and not forecast.terms.seasons:
+        return "latest", 0, sized.value(forecast.latest.value)
+    if earlier and earlier.change is not None and forecast.adds_up:
+        percent = f"{round(100 * earlier.change):,}%".replace("-", numbers.MINUS)
+        return earlier.kind, earlier.change, numbers.signed(percent)
+    if earlier and kind != "total":
+        gap = sized.size.estimate - earlier.average
+        return earlier.kind, gap, amounts.of_miss(sized.w, sized.size).written(gap, True)
+    return "", 0, UNDEFINED
 
 
 def _miss(line: Line, validation: Validation) -> Reading:

@@ -82,8 +82,18 @@ class IndexLayout:
             and (lesson := outcomes.holm_lesson(self._lines))
         ):
             sections.append(Section("working", 2, self.w.say("index.working"), [lesson]))
-        titled = self.w if self._index.outcomes else self._lines[0].w  # groups share their variables
-        return Document(masthead(titled, self._index.config, *details), sections, self._index.fingerprint)
+        config = self._index.config
+        titled = config.model_copy(update={"title": config.title or self._title()})
+        return Document(masthead(self.w, titled, *details), sections, self._index.fingerprint)
+
+    def _title(self) -> str:
+        w, answer = self._lines[0].w, self.first.answer
+        if not self._index.outcomes:  # groups share their variables
+            return phrases.title(w)
+        if answer and self.first.goal == "effect":
+            return w.say("outcomes.title.effect", variable=phrases.variable(w, answer.variable))
+        names = dict.fromkeys(phrases.outcome(line.w) for line in self._lines)
+        return w.say("outcomes.title.other", names=listed(w, list(names)))
 
     def summary(self, chart: Picture | None = None, listing: Sequence[Block] | None = None) -> Summary:
         w, overview = self.w, self.overview
@@ -183,7 +193,7 @@ class IndexLayout:
         if index.by:
             yield w.say("groups.intro", by=index.by, count=len(counts))
         if index.outcomes:
-            yield w.say("outcomes.intro", count=max(counts.values()))
+            yield w.say("outcomes.intro")
 
     def _what_it_shows(self) -> Iterator[str]:
         """What the answers allow for, and whether they can show a cause."""
@@ -196,7 +206,7 @@ class IndexLayout:
         clear = [line for line in self._lines if line.entry.verdict == "clear"]
         variable = phrases.variable(own, answer.variable)
         if clear and all(line.w.reliability.shows_cause for line in clear):
-            yield w.say("index.cause.randomized", variable=variable)
+            yield w.say("index.cause.randomized")
         elif clear and not index.config.model.randomized:
             yield w.say("index.cause.observed", variable=variable)
 

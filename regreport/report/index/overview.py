@@ -24,7 +24,7 @@ MOST_NAMED = 4
 LONGEST_NAME = 60
 MOST_BARS, MOST_PANELS = 20, 8
 AXIS_HEIGHT, PANEL_HEIGHT, TALLEST = 15, 7, 104  # mm
-BAR_HEIGHT = 11.5  # mm, which leaves room for its number
+BAR_HEIGHT = 9.5  # mm, which leaves room for its number
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ def lines_of(index: Index, wording: Wording) -> list[Line]:
             phrase = phrases.outcome(w, is_original=False)
         if group:
             phrase = w.say("common.labelled", label=phrase, unit=group)
-        return Line(entry, w, phrase, phrases.opening(w, phrase))
+        return Line(entry, w, phrase, phrases.opening(w, phrase.removeprefix("the ")))
 
     return [line(entry) for entry in index.entries if entry.results]
 

@@ -17,7 +17,7 @@ clause:
 each: "{amount} for {name}"
 
 cause:
-  randomized: Since {variable} was assigned at random, a clear difference can be put down to it.
+  randomized: Assignment was random, so a clear difference can be read as an effect.
   observed: These are links in the data, which do not show that {variable} is their cause.
 
 columns:
@@ -26,7 +26,6 @@ columns:
   verdict: Verdict
   checks: Checks
 lost: "{rows}\n({count} missing)"
-p_value: "{p:p}"
 warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:
   unanswered: No answer
@@ -41,27 +40,26 @@ verdict:
 note:
   comparison: "Compared: {comparison}."
   means:
-    over_size: Each group’s mean stands above its size.
-    against_first: A difference is from the group listed first, unless its row names a pair.
-    observed: The means are as observed, so the adjusted difference need not equal the gap between them.
-    adjusted: The means are adjusted, as the difference is.
-  typical: For {names} the means are typical values, which lie below plain averages.
-  percent: A percentage is of the mean that is compared against.
-  range: In brackets is the likely range ({confidence} interval) of that number on its own.
-  pairs: The ranges allow for comparing several levels.
-  holm: The verdicts and p-values also allow for testing several outcomes (Holm’s method).
+    against_first: Differences are from {reference}.
+    adjusted: The means are adjusted, as the differences are.
+  typical: For {names} the figures are typical values, which lie below plain averages.
+  range: In brackets is the likely range ({confidence} interval).
+  holm: The verdicts and p-values allow for testing several outcomes (Holm’s method).
+  stricter: The ranges do not, so one can miss zero and still be chance.
+  rounded: Rounded figures may not add up exactly.
 
 bar: "{name}: {comparison}"
 chart:
   title:
     none: No comparison is clear
     some: {one: "One of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
-    all: {one: The comparison is clear, other: Every comparison is clear}
+    all:
+      one: The comparison is clear
+      other: Every comparison is clear
   against: Difference from {reference}
   of: "{comparison}."
   own_axes: Each outcome has an axis of its own.
   look: The dot is the estimate, and the bar its likely range. A full blue dot marks a clear result.
-  look_closely: The dot is the estimate, and the bar its likely range. A full blue dot marks a clear result; a bar can miss zero and still not be one, as the table shows.
   cut: The chart shows {shown} of {total}.
 
 expected:
@@ -74,27 +72,33 @@ expected:
   look: A full blue dot marks a gap that is larger than chance would explain.
 
 forecast:
-  total:
-    of_groups: the forecast total of {outcome} {span} is highest in {highest}, at about {high}, and lowest in {lowest}, at about {low}
-    of_outcomes: The forecast totals {span} are about {each}
-    column: Forecast total
-  average:
-    of_groups: the forecast average of {outcome} {span} is highest in {highest}, at about {high}, and lowest in {lowest}, at about {low}
-    of_outcomes: The forecast averages {span} are about {each}
-    column: Forecast average
   own_periods: for the coming periods
-  growth: The change runs from {low} ({lowest}) to {high} ({highest}).
-  uncertain: Plan for anywhere in each likely range. Each report gives its periods one by one.
+  growth: "{against}, the change runs from {low} ({lowest}) to {high} ({highest})."
+  uncertain: Plan for anywhere in each likely range.
   periods: Periods
-  against: Change
-  change:
-    year_before: "{percent} on a year before"
-    just_before: "{percent} on the latest periods"
-  miss: Past miss, per period
-  note: In brackets is the likely range ({confidence} interval). The past miss is the average of forecasts made from earlier points in the history, and is in bold where a simple guess did better.
+  against:
+    year_before: Against a year before
+    just_before: Against the latest periods
+    latest: Latest figure
+  miss: Past miss
+  note: In brackets is the likely range ({confidence} interval). The past miss is how far off the forecast for a single period was, on average, in tests on the past.
   axis: Forecast
   title: The forecast is highest in {highest}, and lowest in {lowest}
-  look: The dot is the forecast, and the bar its likely range. A dot is hollow where a simple guess has done better.
+  look: The dot is the forecast, and the bar its likely range.
+  figure:
+    total: "{span}, {subject} forecast to total"
+    average: "{span}, {subject} forecast to average"
+    last: "{span}, {subject} forecast at"
+  of_groups: "{figure} about {high} for {highest} (the highest) and {low} for {lowest} (the lowest)"
+  what:
+    total: forecast totals
+    average: forecast averages
+    last: forecasts
+  of_outcomes: The {what} {span} are about {each}
+  column:
+    total: Forecast total
+    average: Forecast average
+    last: Forecast
 
 misses:
   of_groups: predictions of {outcome} miss by between {low} ({lowest}) and {high} ({highest}) on average

@@ -17,7 +17,7 @@ clause:
 each: "{name} {amount}"
 
 cause:
-  randomized: "{variable:을/를} 무작위로 배정했으므로 뚜렷한 차이는 그 효과로 볼 수 있습니다."
+  randomized: 무작위로 배정했으므로 뚜렷한 차이는 효과로 볼 수 있습니다.
   observed: 자료에 나타난 관련성일 뿐, {variable:이/가} 원인이라는 뜻은 아닙니다.
 
 columns:
@@ -26,7 +26,6 @@ columns:
   verdict: 판단
   checks: 점검
 lost: "{rows}\n(결측 {count})"
-p_value: "{p:p}"
 warned: "주의: {names}"
 verdict:
   unanswered: 답 없음
@@ -41,15 +40,13 @@ verdict:
 note:
   comparison: "비교 내용: {comparison}."
   means:
-    over_size: 집단마다 평균을 적고 그 아래에 크기를 적었습니다.
-    against_first: 비교 쌍을 따로 적지 않은 차이는 맨 앞 집단과의 차이입니다.
-    observed: 평균은 관측된 그대로이므로 보정한 차이와 맞아떨어지지 않을 수 있습니다.
+    against_first: 차이는 {reference} 대비입니다.
     adjusted: 평균도 차이와 마찬가지로 보정한 값입니다.
-  typical: "{names:은/는} 산술평균보다 낮은 대푯값을 적었습니다."
-  percent: 변화율은 기준 집단의 값에 대한 비율입니다.
-  range: 괄호 안은 각 수치를 따로 볼 때의 {confidence} 신뢰구간입니다.
-  pairs: 신뢰구간은 여러 수준을 비교한 점을 감안했습니다.
-  holm: 판단과 p값은 여러 결과 지표를 검정한 점까지 감안했습니다(Holm 방법).
+  typical: "{names}에는 평균 대신 대푯값을 적었으며, 이는 산술평균보다 낮습니다."
+  range: 괄호 안은 {confidence} 신뢰구간입니다.
+  holm: 판단과 p값은 여러 결과 지표를 검정한 점을 감안했습니다(Holm 방법).
+  stricter: 신뢰구간은 그렇지 않으므로, 구간이 0을 벗어나도 우연일 수 있습니다.
+  rounded: 반올림 때문에 수치가 정확히 맞아떨어지지 않을 수 있습니다.
 
 bar: "{name}: {comparison}"
 chart:
@@ -61,7 +58,6 @@ chart:
   of: "{comparison}."
   own_axes: 결과 지표마다 축이 다릅니다.
   look: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점은 뚜렷한 결과입니다.
-  look_closely: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점만 뚜렷한 결과이며, 표에서 보듯 막대가 0을 벗어나도 뚜렷하지 않을 수 있습니다.
   cut: 전체 {total}개 가운데 {shown}개를 그렸습니다.
 
 expected:
@@ -74,27 +70,33 @@ expected:
   look: 속이 찬 파란 점은 우연으로 보기 어려운 차이입니다.
 
 forecast:
-  total:
-    of_groups: "{span} {outcome} 합계는 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 것으로 예측됩니다"
-    of_outcomes: "{span} 합계는 {each} 안팎으로 예측됩니다"
-    column: 예측 합계
-  average:
-    of_groups: "{span} {outcome} 평균은 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 것으로 예측됩니다"
-    of_outcomes: "{span} 평균은 {each} 안팎으로 예측됩니다"
-    column: 예측 평균
   own_periods: 향후 기간의
-  growth: 증감은 {low}({lowest})부터 {high}({highest})까지입니다.
-  uncertain: 계획은 예측구간 전체를 염두에 두고 세우십시오. 기간별 예측값은 각 보고서에 있습니다.
+  growth: "{against} 증감은 {low}({lowest})부터 {high}({highest})까지입니다."
+  uncertain: 계획은 예측구간 전체를 염두에 두고 세우십시오.
   periods: 기간
-  against: 증감
-  change:
-    year_before: 전년 대비 {percent}
-    just_before: 직전 기간 대비 {percent}
-  miss: 과거 오차(기간당)
-  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 이전 시점들에서 예측해 보았을 때의 평균 오차이며, 단순한 어림이 더 나았던 경우는 굵게 표시했습니다.
+  against:
+    year_before: 전년 대비
+    just_before: 직전 기간 대비
+    latest: 최근 값
+  miss: 과거 오차
+  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 과거 자료로 시험했을 때 한 기간의 예측이 평균적으로 빗나간 정도입니다.
   axis: 예측값
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
-  look: 점은 예측값, 막대는 예측구간입니다. 속이 빈 점은 단순한 어림이 더 잘 맞았던 경우입니다.
+  look: 점은 예측값, 막대는 예측구간입니다.
+  figure:
+    total: "{span} {subject} 합계로"
+    average: "{span} {subject} 평균으로"
+    last: "{span} {subject}"
+  of_groups: "{figure} {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 전망입니다"
+  what:
+    total: 합계
+    average: 평균
+    last: 값
+  of_outcomes: "{span} {what:은/는} {each} 안팎으로 예측됩니다"
+  column:
+    total: 예측 합계
+    average: 예측 평균
+    last: 예측값
 
 misses:
   of_groups: "{outcome} 예측은 평균 {low}({lowest})에서 {high}({highest})만큼 빗나갑니다"

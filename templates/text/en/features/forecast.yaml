@@ -1,8 +1,9 @@
 forecast:
   # The coming periods of a series.
   headline:
-    one_period: "{subject} forecast at about {amount} {span}"
-    level: "{subject} forecast to average about {amount} {span}"
+    last: "{subject} forecast at about {amount} {span}"
+    total: "{subject} forecast to total about {amount} {span}"
+    average: "{subject} forecast to average about {amount} {span}"
     flow: "{subject} forecast to average about {amount} {each} {span}"
   span:
     one_period: for {first}
@@ -34,21 +35,21 @@ forecast:
     month: "{month} {year}"
     day: "{day} {month} {year}"
     moment: "{day} {month} {year}, {clock}"
-  likely:
-    one: Likely between {low} and {high}.
-    other: The average is likely to be between {low} and {high}.
-  total: In total, expect about {amount} ({low} to {high}).
+    weekday: "{weekday} {day} {month}"
+  likely: Likely between {low} and {high}.
+  total: The total {span} comes to about {amount} ({low} to {high}).
   earlier:
     year_before: a year before
     just_before:
       one: in the latest period
-      other: over the latest {duration}
-    above: The forecast is {percent} more than {when} ({amount}).
-    below: The forecast is {percent} less than {when} ({amount}).
-    level: The forecast is about the same as {when} ({amount}).
+      other: in the last {duration}
+    above: The forecast is {percent} higher than {when}.
+    below: The forecast is {percent} lower than {when}.
+    level: The forecast is about the same as {when}.
     plain: It was {amount} {when}.
-  miss: In the past, such forecasts were off by {amount} for {period}, on average.
-  given: It assumes the values that were given for {names}.
+    latest: The latest figure, for {time}, is {amount}.
+  miss: In tests on the past, the forecast for {period} was off by {amount} on average.
+  given: It assumes the values given for {names}.
   given_are_certain: The ranges, and the tests on past periods, take those values as known. If they are themselves guesses, the forecast is less certain than it looks.
   intro: The forecast continues the pattern in the formula from where the series now stands. It allows for a departure from that pattern to last, and for the slope and the seasons to change, as far as they have done in the past. So it is not the fitted equation drawn further, and its ranges usually widen with time.
   table:
@@ -65,6 +66,9 @@ forecast:
     medians:
       total: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the total can be more than the sum of the periods.
       average: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the average can be more than that of the periods.
+    sum:
+      plain: The figures are rounded, so they do not quite add up to the total.
+      skewed: "The total is not quite the sum of these figures: they are rounded, and misses upwards tend to be the larger."
   criteria:
     total: the forecast total
     average: the forecast average

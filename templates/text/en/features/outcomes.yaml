@@ -1,7 +1,7 @@
 outcomes:
   # The index of a run with several outcomes.
   column: Outcome
-  intro: Each of the {count} outcomes was fitted on its own rows, and has a report of its own.
+  intro: Each outcome has a full report of its own.
   passed: The criteria set for {names} are met.
   failed: A criterion fails for {names}.
   refused: No report could be made for {names}.
@@ -25,7 +25,8 @@ outcomes:
   counted:
     some: "{count} of {total} outcomes"
     all: all {total} outcomes
-  estimates: The estimates are {sizes}.
+    both: both outcomes
+  estimates: The differences are about {sizes}.
   in_percent:
     higher: In relative terms, that is {amount} more.
     lower: In relative terms, that is {amount} less.
@@ -58,8 +59,8 @@ outcomes:
     unreliable: There is no reliable answer for {names}.
     untested: The result for {names} could not be tested.
     varies: For {names} no single number tells the story, since the link varies.
-    unclear: Nothing clear was found for {names}; the table shows how large a difference could still be.
-    all_unclear: That does not rule one out. The table shows how large a difference could still be.
+    unclear: Nothing clear was found for {names}.
+    all_unclear: "That does not mean that there is no difference: the table shows how large each could be."
 
   # On page 1 of an outcome's own report.
   judged_alone: This is one of {count} outcomes, and is judged here on its own. Among several, a result this strong can be chance; the index says whether it holds.
@@ -78,6 +79,10 @@ outcomes:
     clear: That is so {where}.
     clear_alone: The result for {names} is below that only before the adjustment, so its own report calls it clear and this index does not.
     unchanged: The adjustment changes no verdict here.
+  estimate: The difference is about {size}.
+  title:
+    effect: Outcomes by {variable}
+    other: Results for {names}
 
 common:
   outcome_title: "{title}: {outcome}"

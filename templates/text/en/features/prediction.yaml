@@ -12,9 +12,8 @@ summary:
       all: Every one fell outside the expected range.
     each_off_by: A single prediction was off by {amount} on average.
     model: The model.
-    at: "{subject} expected to be about {amount} for {point}"
     one: "{subject} expected to be about {amount}"
-    range: Predictions of {outcome} for {rows} run from {low} to {high}
+    range: Predictions of {outcome} for the {rows} run from {low} to {high}
     alike: Predictions of {outcome} for {rows} are all about {low}
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does
@@ -27,11 +26,15 @@ summary:
       expected: Expected
       range: Likely range
     dagger: † Beyond the data.
+    case: The case.
+    shared: In every case, {point}.
+    also: They also differ in {names}.
+    in_file: Each is in predictions.csv, with its likely range.
   prediction:
     lead: Prediction.
     expected: For {point}, expect about {amount}.
-    one_row: "A single case: likely {range}."
-    mean: "The average of such cases: likely {range}."
+    one_row: Likely between {low} and {high}.
+    mean: The average of such cases is likely between {low} and {high}.
     beyond: This lies beyond the data.
 
 predictions:
@@ -153,9 +156,13 @@ plots:
         one: "One of {total} actual values lies below what was expected"
         other: "{count} of {total} actual values lie below what was expected"
       coverage: "{share:percent} of actual values lie in their expected range"
+      asked:
+        one: The prediction, among the {rows} in the data
+        other: The predictions, among the {rows} in the data
     look: If nothing has changed, they scatter about the squares, inside the bars.
     look_forecast: Each bar is the range in which that value is likely to fall.
     look_scattered: If nothing has changed, dots lie evenly about the line.
+    look_asked: Each grey dot sets an actual value in the data against what the model expected for it.
   key:
     expected: Expected
     expected_range: "{confidence:percent} range"

@@ -2,9 +2,9 @@ validation:
   # How far off the model is on rows that its fit did not see.
   with_percent: "{amount} ({percent})"
   miss:
-    leave_one_out: Tried on {rows} that it had not seen, the model was off by {amount} on average.
-    leave_group_out: Tried on each {group} without having seen it, the model was off by {amount} on average.
-    rolling_origin: Tried on past periods from earlier data alone, it was off by {amount} on average.
+    leave_one_out: In a test that predicted each of the {rows} from the others, the model was off by {amount} on average.
+    leave_group_out: In a test that predicted each {group} from the others, the model was off by {amount} on average.
+    rolling_origin: In tests on past periods, the model was off by {amount} on average.
   tried:
     leave_one_out: Each of {rows} was predicted by the model fitted to all the others.
     leave_group_out: "{rows} were predicted, each by a model that had seen nothing of its {group}."
@@ -48,6 +48,7 @@ validation:
     same: The average miss on unseen rows is still {new}.
     moved: The average miss on unseen rows went from {old} to {new}.
     other_method: The average miss on unseen rows was {old} and is {new}, but they were left out in another way.
+  cut_off: Ranges are cut off at zero, since no value in the data is negative.
 
 summary:
   criteria:

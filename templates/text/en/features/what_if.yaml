@@ -1,22 +1,13 @@
 what_if:
-  amount:
-    higher: Across {rows}, the model puts {outcome} about {total} higher in total, or {mean} each.
-    lower: Across {rows}, the model puts {outcome} about {total} lower in total, or {mean} each.
-  mean:
-    higher: Across {rows}, the model puts {outcome} about {mean} higher on average.
-    lower: Across {rows}, the model puts {outcome} about {mean} lower on average.
-  headline: "{name}: {statement}"
-  range_of_mean:
+  headline:
+    lone: "{name}: the model puts {change}"
+    largest: "“{name}” makes the largest difference: the model puts {change}"
+    unclear:
+      lone: "{name}: no clear change in {outcome}"
+      largest: None of the what-ifs clearly changes {outcome}
+  range:
     one_way: Likely between {low} and {high}.
     both_ways: Anything from {low} lower to {high} higher fits the data.
-  cases:
-    higher: Across {rows}, the model puts {outcome} about {mean} higher, which is {total} more cases in total.
-    lower: Across {rows}, the model puts {outcome} about {mean} lower, which is {total} fewer cases in total.
-  affected: the {rows} affected
-  represented: the population that {rows} stand for
-  range:
-    one_way: The total is likely between {low} and {high}.
-    both_ways: Any total from {low} lower to {high} higher fits the data.
   no_rows: No row meets its condition, so nothing changes.
   no_change: The model gives no change for the {rows} concerned.
   unknown: These rows cannot tell what would follow.
@@ -57,6 +48,28 @@ what_if:
     here: “{name}” concerns {rows}.
     average: Here T is only a step on the way. Shared out over the rows, it gives the average change of {mean}, and its interval is shared out likewise.
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
+  change:
+    total:
+      higher: "{outcome} about {amount} higher in total"
+      lower: "{outcome} about {amount} lower in total"
+    mean:
+      higher: "{outcome} about {amount} higher on average"
+      lower: "{outcome} about {amount} lower on average"
+  statement: Across {rows}, the model puts {change}.
+  whom:
+    all: all {rows}
+    affected: the {rows} affected
+    represented: the population that {rows} stand for
+  context:
+    total: Across {rows}, the total would go from {before} to {after}. That is {each} each, on average.
+    mean: Across {rows}, the average would go from {before} to {after}.
+    more: Across {rows}, it would go from {before} to {after}, or about {cases} more cases.
+    fewer: Across {rows}, it would go from {before} to {after}, or about {cases} fewer cases.
+    total_now: Across {rows}, the total is now {before}.
+    mean_now: Across {rows}, the average is now {before}.
+  link: The link behind it.
+  look: The dot is the estimate, and the bar its likely range.
+  next: Plan with the whole range, and first make sure that nothing else explains the link with {variable}.
 
 findings:
   what_if_outside: “{setting}” takes {name} beyond the range of the data in {count} of its {total} rows. The pattern may not hold there, and the interval does not allow for that. Treat the result as a rough guide.

@@ -1,11 +1,12 @@
 forecast:
   # The coming periods of a series.
   headline:
-    one_period: "{span} {subject} 약 {amount:으로/로} 예측됩니다"
-    level: "{span} {subject} 평균 약 {amount:으로/로} 예측됩니다"
+    last: "{span} {subject} 약 {amount:으로/로} 예측됩니다"
+    total: "{span} {subject} 모두 약 {amount:으로/로} 예측됩니다"
+    average: "{span} {subject} 평균 약 {amount:으로/로} 예측됩니다"
     flow: "{span} {subject} {each} 약 {amount:으로/로} 예측됩니다"
   span:
-    one_period: "{first}의"
+    one_period: "{first}"
     periods: "{first}부터 {last}까지"
   each:
     period: 기간당 평균
@@ -34,21 +35,21 @@ forecast:
     month: "{year}년 {month}"
     day: "{year}년 {month} {day}일"
     moment: "{year}년 {month} {day}일 {clock}"
-  likely:
-    one: 예상 범위는 {low}~{high}입니다.
-    other: 평균의 예상 범위는 {low}~{high}입니다.
-  total: 합계는 약 {amount}({low}~{high})입니다.
+    weekday: "{month} {day}일({weekday})"
+  likely: 예상 범위는 {low}~{high}입니다.
+  total: "{span}의 합계는 약 {amount}({low}~{high})입니다."
   earlier:
     year_before: 전년 같은 기간
     just_before:
       one: 직전 기간
       other: 최근 {duration}
-    above: "{when}({amount})보다 {percent} 많습니다."
-    below: "{when}({amount})보다 {percent} 적습니다."
-    level: "{when}({amount})에 비해 거의 변화가 없습니다."
+    above: 예측값은 {when}보다 {percent} 많습니다.
+    below: 예측값은 {when}보다 {percent} 적습니다.
+    level: 예측값은 {when:과/와} 거의 같습니다.
     plain: "{when}에는 {amount} 수준이었습니다."
+    latest: 가장 최근인 {time}의 값은 {amount}입니다.
   miss: 과거 자료로 시험해 보면 {period} 예측은 평균 {amount} 빗나갔습니다.
-  given: "{names}의 앞으로의 값은 입력한 대로라고 가정했습니다."
+  given: "{names:은/는} 입력한 값대로 된다고 가정했습니다."
   given_are_certain: 예상 범위와 과거 자료 시험은 이 값들을 안다고 전제합니다. 이 값들도 추정값이라면 예측은 보이는 것보다 불확실합니다.
   intro: 예측은 시계열의 현재 수준에서 출발해 모형식의 패턴을 이어 갑니다. 패턴에서 벗어난 정도가 지속될 가능성과 기울기·계절성이 바뀔 가능성을 과거에 나타난 만큼 반영합니다. 따라서 회귀식을 그대로 연장한 것과 다르며, 예상 범위는 대체로 먼 기간일수록 넓어집니다.
   table:
@@ -65,6 +66,9 @@ forecast:
     medians:
       total: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 합계는 기간별 값을 더한 것보다 클 수 있습니다.
       average: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 평균은 기간별 값의 평균보다 클 수 있습니다.
+    sum:
+      plain: 반올림했기 때문에 기간별 값을 더하면 합계와 조금 다릅니다.
+      skewed: 반올림한 데다 위쪽으로 더 크게 빗나갈 수 있는 점을 합계에 반영해, 기간별 값의 합과 조금 다릅니다.
   criteria:
     total: 예측 합계
     average: 예측 평균

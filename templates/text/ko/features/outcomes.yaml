@@ -1,7 +1,7 @@
 outcomes:
   # The index of a run with several outcomes.
   column: 결과 지표
-  intro: 결과 지표 {count}개는 각각 값이 있는 행으로 따로 분석했으며, 보고서도 따로 있습니다.
+  intro: 결과 지표마다 상세 보고서가 따로 있습니다.
   passed: "{names:은/는} 모든 판정 기준을 충족합니다."
   failed: "{names:은/는} 충족하지 못한 판정 기준이 있습니다."
   refused: "{names:은/는} 분석할 수 없었습니다."
@@ -25,7 +25,8 @@ outcomes:
   counted:
     some: 결과 지표 {total}개 가운데 {count}개
     all: 결과 지표 {total}개 모두
-  estimates: 추정한 차이는 {sizes}입니다.
+    both: 두 결과 지표 모두
+  estimates: 차이는 {sizes}입니다.
   in_percent:
     higher: 비율로는 {amount} 높습니다.
     lower: 비율로는 {amount} 낮습니다.
@@ -54,7 +55,7 @@ outcomes:
     unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
     untested: "{names:은/는} 검정할 수 없었습니다."
     varies: "{names:은/는} 관계가 조건에 따라 달라져 숫자 하나로 요약할 수 없습니다."
-    unclear: "{names}에서는 뚜렷한 결과가 나오지 않았습니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다."
+    unclear: "{names}에서는 뚜렷한 결과가 나오지 않았습니다."
     all_unclear: 차이가 없다는 뜻은 아닙니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다.
 
   # On page 1 of an outcome's own report.
@@ -74,6 +75,10 @@ outcomes:
     clear: "{where}에서 이 조건을 충족합니다."
     clear_alone: "{names:은/는} 보정 전에만 이 기준보다 작습니다. 그래서 개별 보고서에서는 뚜렷하다고 하지만 이 요약에서는 그렇게 보지 않습니다."
     unchanged: 이번에는 보정으로 달라진 판단이 없습니다.
+  estimate: 차이는 약 {size}입니다.
+  title:
+    effect: "{variable}에 따른 결과 지표 비교"
+    other: "{names} 분석 결과"
 
 common:
   outcome_title: "{title}: {outcome}"

@@ -12,10 +12,9 @@ summary:
       all: 모두 예상 범위를 벗어났습니다.
     each_off_by: 개별 예측은 평균 {amount} 빗나갔습니다.
     model: "모형:"
-    at: "{point}일 때 {subject} 약 {amount:으로/로} 예상됩니다"
     one: "{subject} 약 {amount:으로/로} 예상됩니다"
-    range: "새 {rows}의 {outcome} 예측값은 {low}에서 {high} 사이입니다"
-    alike: "새 {rows}의 {outcome} 예측값은 모두 약 {low}입니다"
+    range: "{rows}의 {outcome} 예측값은 최저 {low}, 최고 {high}입니다"
+    alike: "{rows}의 {outcome} 예측값은 모두 약 {low}입니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
     loses: 이 모형의 {outcome} 예측은 단순 예측보다 부정확합니다
     fitted:
@@ -27,11 +26,15 @@ summary:
       expected: 예상값
       range: 예상 범위
     dagger: † 자료의 범위를 벗어난 예측입니다.
+    case: "조건:"
+    shared: "공통 조건: {point}."
+    also: 이 밖에 {names}도 서로 다릅니다.
+    in_file: 각각의 예측값과 예상 범위는 predictions.csv에 있습니다.
   prediction:
     lead: "예측:"
     expected: "{point}일 때 약 {amount:으로/로} 예상됩니다."
-    one_row: 개별 값의 예상 범위는 {range}입니다.
-    mean: 평균의 신뢰구간은 {range}입니다.
+    one_row: 예상 범위는 {low}~{high}입니다.
+    mean: 같은 조건에서 평균은 {low}~{high:으로/로} 추정됩니다.
     beyond: 자료의 범위를 벗어난 예측입니다.
 
 predictions:
@@ -127,9 +130,11 @@ plots:
       high: "실제값 {total}개 중 {count}개가 예상값보다 높습니다"
       low: "실제값 {total}개 중 {count}개가 예상값보다 낮습니다"
       coverage: "실제값의 {share:percent|이/가} 예상 범위 안에 있습니다"
+      asked: 기존 {rows:과/와} 함께 본 예측값
     look: 달라진 것이 없다면 실제값은 예상값의 위아래로 막대 안에 들어옵니다.
     look_forecast: 막대는 각 값이 나올 만한 범위입니다.
     look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
+    look_asked: 회색 점은 기존 자료의 실제값을 모형의 예상값과 견준 것입니다.
   key:
     expected: 예상값
     expected_range: "{confidence:percent} 범위"

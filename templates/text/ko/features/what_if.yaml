@@ -1,22 +1,13 @@
 what_if:
-  amount:
-    higher: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 높아집니다.
-    lower: 모형에 따르면 {rows}의 {outcome:은/는} 합계로 약 {total}, 평균으로는 {mean} 낮아집니다.
-  mean:
-    higher: 모형에 따르면 {rows}의 {outcome:은/는} 평균 약 {mean} 높아집니다.
-    lower: 모형에 따르면 {rows}의 {outcome:은/는} 평균 약 {mean} 낮아집니다.
-  headline: "{name}: {statement}"
-  range_of_mean:
-    one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
-    both_ways: "{low} 감소부터 {high} 증가까지 모두 자료와 부합합니다."
-  cases:
-    higher: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 높아지며, 합계로는 {total}건 늘어납니다.
-    lower: 모형에 따르면 {rows}의 {outcome:은/는} 약 {mean} 낮아지며, 합계로는 {total}건 줄어듭니다.
-  affected: 해당하는 {rows}
-  represented: "{rows:이/가} 대표하는 모집단"
+  headline:
+    lone: "{name}: {change} 것으로 추정됩니다"
+    largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
+    unclear:
+      lone: "{name}: {outcome}의 변화는 뚜렷하지 않습니다"
+      largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
   range:
-    one_way: 합계는 {low}에서 {high} 사이로 추정됩니다.
-    both_ways: 합계는 {low} 감소부터 {high} 증가까지 모두 자료와 부합합니다.
+    one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
+    both_ways: "{low} 감소부터 {high} 증가까지 모두 가능합니다."
   no_rows: 조건에 맞는 관측값이 없어 달라지는 것이 없습니다.
   no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
   unknown: 이 자료로는 결과를 알 수 없습니다.
@@ -55,6 +46,28 @@ what_if:
     here: “{name}”의 대상은 {rows}입니다.
     average: 여기서 T는 중간 계산값일 뿐입니다. 이를 관측값에 고루 나눈 평균 변화는 {mean}이며, 구간도 같은 방법으로 나눕니다.
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
+  change:
+    total:
+      higher: "{outcome:이/가} 모두 약 {amount} 늘어날"
+      lower: "{outcome:이/가} 모두 약 {amount} 줄어들"
+    mean:
+      higher: "{outcome:이/가} 평균 약 {amount} 높아질"
+      lower: "{outcome:이/가} 평균 약 {amount} 낮아질"
+  statement: "{rows}의 {change} 것으로 추정됩니다."
+  whom:
+    all: 전체 {rows}
+    affected: 대상 {rows}
+    represented: "{rows:이/가} 대표하는 모집단"
+  context:
+    total: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 변화는 {each}입니다."
+    mean: "{rows}의 평균은 {before}에서 {after:이/가} 됩니다."
+    more: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
+    fewer: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
+    total_now: "{rows}의 현재 합계는 {before}입니다."
+    mean_now: "{rows}의 현재 평균은 {before}입니다."
+  link: "근거:"
+  look: 점은 추정값, 막대는 추정 범위입니다.
+  next: 범위 전체를 염두에 두고 계획하되, {variable:과/와}의 관계가 다른 요인 때문은 아닌지 먼저 확인하십시오.
 
 findings:
   what_if_outside: “{setting}”에서는 관측값 {total}개 가운데 {count}개의 {name:이/가} 자료의 범위를 벗어납니다. 그 범위에서는 같은 관계가 이어지지 않을 수 있고 구간도 이를 반영하지 않으므로, 대략적인 참고로만 보십시오.
