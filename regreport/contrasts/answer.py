@@ -87,7 +87,11 @@ async def choose_questions(grid: ReferenceGrid, ranking: Sequence[str]) -> Quest
     declared = declared_foci(FocusResolver(grid))
     await grid.study.inferred
     if declared:
-        return await pose(grid, *declared)
+        posed = await pose(grid, *declared)
+        if declared[1] == "what_if" and posed.asked:  # one link stands for them all
+            clearest = min(posed.asked, key=lambda each: strongest_first(each.difference))
+            return Questions([clearest], [], has_lead=True)
+        return posed
     if not grid.axes:
         return Questions([], [Unanswered(None, "no_predictors")], has_lead=False)
     every_predictor = whole_variables(grid, _comparable_axes(grid) or grid.axes)

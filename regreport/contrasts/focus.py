@@ -243,7 +243,7 @@ class FocusResolver:
 
 
 def declared_foci(names: FocusResolver) -> tuple[list[Focus], ChosenBy] | None:
-    """`model.focus`, or else what the first criterion or hypothesis names, or else what a what-if sets."""
+    """`model.focus`, or else what the first criterion or hypothesis names, or else what the what-ifs set."""
     config = names.grid.study.plan.config
     foci: list[Focus] = []
     for index, written in enumerate(config.model.focus):
@@ -260,8 +260,9 @@ def declared_foci(names: FocusResolver) -> tuple[list[Focus], ChosenBy] | None:
         for supposition in names.grid.study.plan.suppositions:
             for column in supposition.settings:
                 with suppress(Refusal):  # it may enter in several ways; the what-if reports its own faults
-                    return [names.focus(column)], "what_if"
-    return None
+                    if (focus := names.focus(column)) not in foci:
+                        foci.append(focus)
+    return (foci, "what_if") if foci else None
 
 
 def named_in_conditions(names: FocusResolver) -> Iterator[tuple[Focus, ChosenBy]]:

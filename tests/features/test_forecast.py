@@ -367,14 +367,12 @@ def test_page_one_gives_the_periods_the_total_and_the_past_misses(tmp_path):
     def number(pattern):
         return float(re.search(pattern, text)[1].replace(",", ""))
 
-    assert number(r"average about ([\d,]+) a month from January to December 2025") == pytest.approx(
-        forecast.average.estimate, abs=5
-    )
-    assert number(r"In total, expect about ([\d,]+)") == pytest.approx(forecast.total.estimate, abs=50)
+    total = number(r"total about ([\d,]+) from January to December 2025")
+    assert total == pytest.approx(forecast.total.estimate, abs=50)
     assert number(r"Dec 2025\W+([\d,]+)") == pytest.approx(forecast.periods[-1].estimate, abs=5)
     assert number(r"off by ([\d.]+)") == pytest.approx(results.validation.mae, rel=0.05)
     assert "for September" not in text
-    mentions_guess = "the year before" in text.partition("In the past")[2].partition("|")[0]
+    mentions_guess = "the year before" in text.partition("In tests on the past")[2].partition("|")[0]
     assert mentions_guess == (results.validation.benchmark.mae < results.validation.mae)
     written = pd.read_csv(tmp_path / "predictions.csv")
     assert written[["estimate", "pi_low", "pi_high"]].to_numpy() == pytest.approx(ranges(results))

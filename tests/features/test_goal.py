@@ -51,11 +51,9 @@ def test_one_prediction_leads_with_its_range_and_how_far_off_it_may_be():
     reference = smf.ols("wage ~ age + education", ROWS).fit()
     expected = reference.get_prediction(pd.DataFrame(ROW["predict"]["rows"])).summary_frame().iloc[0]
     page = page_of(results)
-    assert (
-        headline_of(page)
-        == f"Wage is expected to be about {expected['mean']:.1f} for age = 40, education = 12"
-    )
-    assert f"likely {expected.obs_ci_lower:.1f} to {expected.obs_ci_upper:.1f}." in first_page(page, "answer")
+    assert headline_of(page) == f"Wage is expected to be about {expected['mean']:.1f}"
+    assert "age = 40, education = 12" in first_page(page, "answer")
+    assert f"{expected.obs_ci_lower:.1f} and {expected.obs_ci_upper:.1f}." in first_page(page, "answer")
     assert f"off by {abs(reference.get_influence().resid_press).mean():.1f} " in first_page(page, "answer")
 
 

@@ -152,11 +152,11 @@ def pages(tmp_path_factory):
 def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     head, visits, spend, rating, bought = table_of(pages["index.html"], "Outcome")
     assert head == ["Outcome", "Control", "Offer", "Difference", "In percent", "Verdict"]
-    assert visits[:3] == ["Visits", "6.00 100 rows", "6.90 100 rows"]
+    assert visits[:3] == ["Visits", "6.00 (100 rows)", "6.90 (100 rows)"]
     assert re.fullmatch(r"\+0\.90 \(\+0\.6\d to \+1\.1\d\)", visits[3])
     assert re.fullmatch(r"\+15(\.0)?% \(.*% to .*%\)", visits[4])
-    assert spend[2].endswith("97 rows (3 missing)")
-    assert bought[1] == "40% 100 rows" and "percentage points" in bought[3]
+    assert spend[2].endswith("(97 rows, 3 missing)")
+    assert bought[1] == "40.0% (100 rows)" and "percentage points" in bought[3]
     verdicts = [row[5].partition(" p ")[0] for row in (visits, spend, rating, bought)]
     assert verdicts == ["Clear", "Not clear", "May be chance", "Not clear"]
     assert 'href="spend/report.html"' in pages["index.html"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from regreport.arrays import Floats
-from regreport.column_roles import could_be_years
+from regreport.column_roles.names import could_be_years
 from regreport.features.forecast.records import Fan, Forecast, ForecastPeriod, Range
 from regreport.features.validation.presentation import (
     against_benchmark,
@@ -177,13 +177,17 @@ def span_of(w: Writer, forecast: Forecast, kind: Kind) -> str:
     first, last = (_time(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
     if kind == "last":
         return w.say("forecast.span.one_period", first=last)
-    return w.say("forecast.span.periods", first=_without_shared_year(first, last), last=last)
+    key = "forecast.span.weeks" if unit_of(w, forecast) == "week" else "forecast.span.periods"
+    first, last = _with_year_once(first, last)
+    return w.say(key, first=first, last=last)
 
 
-def _without_shared_year(first: str, last: str) -> str:
-    """From January to December 1960."""
-    (start, _, year), (_, _, last_year) = first.rpartition(" "), last.rpartition(" ")
-    return start if start and year == last_year and year.isdecimal() else first
+def _with_year_once(first: str, last: str) -> tuple[str, str]:
+    """January to December 1960; 1960년 1월부터 12월까지."""
+    (start, _, year), (leading_year, _, end) = first.rpartition(" "), last.partition(" ")
+    if start and year.isdecimal() and last.endswith(f" {year}"):
+        return start, last
+    return first, end if leading_year.endswith("년") and first.startswith(f"{leading_year} ") else last
 
 
 def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False) -> str:

@@ -130,7 +130,7 @@ def _none_clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> s
     if not any(each.verdict in ("unclear", "clear_alone") for each in answers):
         return w.say("outcomes.headline.no_answer")
     form, facts = _question(answers, every)
-    is_open = any(each.verdict == "varies" for each in answers)
+    is_open = any(each.verdict in ("varies", "unreliable", "untested") for each in answers)
     return w.say("outcomes.headline.none_firm" if is_open else f"outcomes.headline.none.{form}", **facts)
 
 

@@ -51,6 +51,7 @@ MOST_NOTED = 3  # predictions whose value is written in the chart
 MOST_CONDITIONS = 3
 MOST_COLUMNS = 5  # of predictors, in the table on page 1
 LONGEST_CELL = 60
+SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
 
 BARS_WIDTH = 200  # points, of all the bars together, so that they stay apart
 
@@ -171,7 +172,8 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
         } | columns
         if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
             notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
-    elif shared := {name: first.at[name] for name in first.at if name not in differing}:
+    elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
+        shared = {name: first.at[name] for name in first.at if name not in differing}
         notes.append(w.say("summary.predicted.shared", point=w.names.point(shared, as_given=True)))
     rows = [
         [*cells, _amount(w, each) + "†" * each.extrapolates, _ends(w, each) or UNDEFINED]
@@ -219,6 +221,8 @@ def against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
         gap = numbers.percent(round(abs(accuracy.gap), 3))
     else:
         gap = amounts.of_miss(w, written.size).written(accuracy.bias)
+    if accuracy.gap is not None and abs(accuracy.gap) < SLIGHT_GAP and not accuracy.is_shifted:
+        side = "in_line"
     headline = w.say(f"summary.predicted.{side}", outcome=phrases.outcome(w), gap=gap)
     rows = w.rows(accuracy.n)
     averages = w.say(
@@ -230,7 +234,7 @@ def against_outcomes(w: Writer, accuracy: Accuracy) -> Lead:
     if w.results.model.response.transform in LOG_BASES:  # plain averages would not match the headline
         averages = w.say("summary.predicted.typically", rows=rows)
     details = []
-    if not w.results.model.perfect:
+    if not w.results.model.perfect and side != "in_line":
         details.append(
             w.say("summary.predicted.shifted" if accuracy.is_shifted else "summary.predicted.chance")
         )

@@ -115,12 +115,9 @@ def how_it_was_tried(w: Writer, validation: Validation) -> str:
 def against_benchmark(w: Writer, validation: Validation) -> str:
     form = "better" if validation.loses_to_benchmark else "worse"
     if validation.loss_may_be_chance:
-        form = "better_by_little"
-    guess = w.say(f"validation.guess.{validation.benchmark.name}")
-    amount, own = miss(w, validation.benchmark.mae), miss(w, validation.mae)
-    if validation.loss_may_be_chance and amount == own:
         form = "as_good"
-    return phrases.opening(w, w.say(f"validation.benchmark.{form}", guess=guess, amount=amount, own=own))
+    guess, amount = w.say(f"validation.guess.{validation.benchmark.name}"), miss(w, validation.benchmark.mae)
+    return phrases.opening(w, w.say(f"validation.benchmark.{form}", guess=guess, amount=amount))
 
 
 def _facts(w: Writer, validation: Validation) -> dict[str, str | int]:

@@ -1,6 +1,6 @@
 """The reports' answers side by side, as the index's table and chart."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -105,11 +105,7 @@ class Comparison:
     def size(self) -> Amounts:
         if self.lift is None:
             return self.stated
-        of_first = amounts.of_miss(self.w, self.line.entry.lifts[0].units)
-        place = of_first.place()
-        if of_first.in_points:  # rates are quoted to a tenth
-            place = min(place or 0, -1)
-        return replace(of_first, size=self.lift.units, shared_place=place)
+        return replace(amounts.of_miss(self.w, self.lift.units), shared_place=_place(self.line))
 
     @cached_property
     def percent(self) -> Amounts | None:
@@ -130,14 +126,30 @@ def _arms(w: Writer, lift: ListedLift) -> tuple[Arm, Arm]:
     )
 
 
-def _adds_up(comparison: Comparison) -> bool:
-    """Whether the printed difference is the gap between the printed means."""
-    w, lift, sized = comparison.w, comparison.lift, comparison.size
-    if lift is None:
-        return True
-    means = replace(amounts.of_outcome(w, sized.size), shared_place=sized.shared_place)
-    gap = sized.rounded(lift.units.estimate, amounts.MOST_HEADLINE_DIGITS)
-    return means.rounded(lift.level_mean) - means.rounded(lift.reference_mean) == gap
+def _place(line: Line) -> int | None:
+    """One for its means and differences: a finer one, if then a reader's own subtraction comes out."""
+    lifts = line.entry.lifts
+    sized = amounts.of_miss(line.w, max((each.units for each in lifts), key=lambda size: abs(size.estimate)))
+    place = sized.place()
+    if place is None:
+        return None
+    if sized.in_points:  # rates are quoted to a tenth
+        return min(place, -1)
+    if sized.size.estimate:  # the largest difference gets two digits
+        place = max(place - 1, min(place, numbers.place_of(sized.size.estimate, 2)))
+    finer = range(place, min(place - 1, max(place - 2, 0)) - 1, -1)
+    return next((each for each in finer if _adds_up(line, each)), place)
+
+
+def _adds_up(line: Line, place: int | None) -> bool:
+    """Whether each printed difference is the gap between the printed means."""
+
+    def is_gap(lift: ListedLift) -> bool:
+        rounded = replace(amounts.of_miss(line.w, lift.units), shared_place=place).rounded
+        gap = rounded(lift.units.estimate, amounts.MOST_HEADLINE_DIGITS)
+        return rounded(lift.level_mean) - rounded(lift.reference_mean) == gap
+
+    return all(map(is_gap, line.entry.lifts))
 
 
 def comparisons_of(lines: Sequence[Line]) -> list[Comparison]:
@@ -230,7 +242,17 @@ def _two_arms(comparisons: Sequence[Comparison]) -> _FirstColumns:
     w = comparisons[0].w
 
     def cells(each: Comparison) -> list[str]:
-        return [f"{mean}\n{size}" for size, mean in _sizes_and_means(each, w.rows)] or [UNDEFINED] * 2
+        if each.lift is None:
+            return [UNDEFINED] * 2
+        return [
+            w.say(
+                f"index.arm.{'with_lost' if arm.lost else 'whole'}",
+                mean=mean,
+                rows=w.rows(arm.rows),
+                count=arm.lost,
+            )
+            for arm, mean in _with_means(each, each.lift)
+        ]
 
     head = [phrases.opening(w, arm) for arm in comparisons[0].arms]
     rows = [(each.line, cells(each), each) for each in comparisons]
@@ -247,7 +269,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
             if not (each.lift and each.is_against_reference):
                 rows.append((each.line, [each.what, "", ""], each))
                 continue
-            reference, level = _sizes_and_means(each, "{:,}".format)
+            reference, level = ([_size(w, arm), mean] for arm, mean in _with_means(each, each.lift))
             if each is own[0]:
                 rows.append((each.line, [each.arms[0], *reference], None))
             rows.append((each.line, [each.arms[1], *level], each))
@@ -260,18 +282,15 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
     return _FirstColumns(head, "lrr", rows, [note])
 
 
-def _sizes_and_means(comparison: Comparison, count: Callable[[int], str]) -> list[tuple[str, str]]:
-    """Of the reference and the level."""
-    w, lift = comparison.w, comparison.lift
-    if lift is None:
-        return []
+def _size(w: Writer, arm: Arm) -> str:
+    return w.say("index.lost", rows=f"{arm.rows:,}", count=arm.lost) if arm.lost else f"{arm.rows:,}"
+
+
+def _with_means(comparison: Comparison, lift: ListedLift) -> list[tuple[Arm, str]]:
+    """The reference and the level."""
+    w = comparison.w
     written = replace(amounts.of_outcome(w, lift.units), shared_place=comparison.size.shared_place)
-
-    def cells(arm: Arm) -> tuple[str, str]:
-        size = w.say("index.lost", rows=count(arm.rows), count=arm.lost) if arm.lost else count(arm.rows)
-        return size, written.value(arm.mean)
-
-    return list(map(cells, _arms(w, lift)))
+    return [(arm, written.value(arm.mean)) for arm in _arms(w, lift)]
 
 
 def _result_cells(comparison: Comparison, has_percent: bool) -> list[Cell]:
@@ -311,7 +330,7 @@ def _notes(comparisons: Sequence[Comparison], is_by_holm: bool) -> Iterator[str]
             yield w.say("index.note.typical", **named(w, list(transformed.values())))
         elif transformed:
             yield w.say("index.note.typical", names=phrases.outcome(w), count=1)
-    if not all(map(_adds_up, lifted)):
+    if not all(_adds_up(each.line, each.size.shared_place) for each in lifted):
         yield w.say("index.note.rounded")
     yield w.say("index.note.range")
     if is_by_holm:

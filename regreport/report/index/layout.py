@@ -169,13 +169,13 @@ class IndexLayout:
             "unanswered": [each for each in entries if self._is_unanswered(each)],
             "passed_over": [each for each in entries if each.passed_over],
         }
-        sentences = []
-        for key, found in tallies.items():
-            if found:
-                names = self._names(found)
-                if key == "warned" and index.outcomes and not index.by and len(found) == len(entries) > 2:
-                    names = w.say("outcomes.counted.all", total=len(found))
-                sentences.append(w.say(f"{self._kind}.{key}", count=len(found), names=names))
+        if index.outcomes:  # whose warnings are spelt out under the table
+            del tallies["serious"], tallies["warned"]
+        sentences = [
+            w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found))
+            for key, found in tallies.items()
+            if found
+        ]
         if index.unmatched_labels_in:
             sentences.append(w.say("groups.unmatched_labels", columns=tuple(index.unmatched_labels_in)))
         if index.rows_without_group:
@@ -230,7 +230,8 @@ class IndexLayout:
         return list(dict.fromkeys(concerns.problem(w, finding) for finding in concerns.standing(w)))
 
     def _of_outcomes(self, entries: Sequence[Entry]) -> Iterator[Block]:
-        are_many = sum(bool(entry.failed_criteria or entry.warnings) for entry in entries) > MOST_BOXES
+        """Outcomes with the same problems share a box."""
+        having: dict[tuple[str, bool], list[Entry]] = {}
         for entry in entries:
             if entry.failed_criteria or entry.warnings:
                 found = self._problems(entry)
@@ -238,11 +239,13 @@ class IndexLayout:
                     found = [cell_text(self._checks(entry)).replace("\n", ". ") + "."]
                 elif entry.failed_criteria:
                     found.insert(0, self.w.say("groups.not_met", names=tuple(entry.failed_criteria)) + ".")
-                mark = Mark(self._name(entry), "serious" if entry.has_failure else "warning")
-                if are_many and not entry.has_failure:
-                    yield Paragraph(joined(*found), lead=self.w.say("common.lead", title=mark.text))
-                else:
-                    yield Notice(mark, joined(*found))
+                having.setdefault((joined(*found), entry.has_failure), []).append(entry)
+        for (text, has_failed), found_in in having.items():
+            names = listed(self.w, list(map(self._name, found_in)))
+            if has_failed or len(having) <= MOST_BOXES:
+                yield Notice(Mark(names, "serious" if has_failed else "warning"), text)
+            else:
+                yield Paragraph(text, lead=self.w.say("common.lead", title=names))
 
     def _of_groups(self, entries: Sequence[Entry]) -> Iterator[Block]:
         """The table only names the warnings. Groups with the same problem share its sentence."""

@@ -376,6 +376,11 @@ def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
     """Only an effect can be planned on."""
     if phrases.period(w, answer):
         return w.say("summary.next.follow_trend")
+    if answer.chosen_by == "what_if":
+        return w.say(
+            f"what_if.next.{'link' if w.reliability.unknown == 'cause' else 'effect'}",
+            variable=phrases.variable(w, answer.variable),
+        )
     if w.reliability.unknown == "cause":
         return w.say("summary.next.describe")
     return w.say("summary.next.plan", low=low, high=high)

@@ -126,3 +126,6 @@ drivers:
   axis: Share of the predictor that matters most
   title: The largest share is that of {highest}
   look: A hollow dot marks a predictor whose own link is not clear.
+arm:
+  whole: "{mean}\n({rows})"
+  with_lost: "{mean}\n({rows},\n{count} missing)"

@@ -124,3 +124,6 @@ drivers:
   axis: 1순위 설명변수의 기여도
   title: 기여도가 가장 큰 것은 {highest}입니다
   look: 속이 빈 점은 그 자체의 관련성이 뚜렷하지 않은 설명변수입니다.
+arm:
+  whole: "{mean}\n({rows})"
+  with_lost: "{mean}\n({rows},\n결측 {count})"

@@ -8,6 +8,7 @@ forecast:
   span:
     one_period: for {first}
     periods: from {first} to {last}
+    weeks: for the weeks of {first} to {last}
   each:
     period: a period
     year: a year

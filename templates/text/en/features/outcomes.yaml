@@ -6,8 +6,6 @@ outcomes:
   failed: A criterion fails for {names}.
   refused: No report could be made for {names}.
   unanswered: There is no answer for {names}.
-  serious: There is a serious finding for {names}.
-  warned: There is a warning for {names}.
   passed_over: There is no comparison with the previous run for {names}.
   relaxed: For {names}, a criterion, an exclusion or an accepted finding changed in its favour.
   dropped: The previous run also reported {names}. With fewer outcomes, a result is more easily clear.
@@ -41,7 +39,7 @@ outcomes:
       levels: No outcome differs clearly by {variable}
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
-    none_firm: No outcome has a firm and simple answer
+    none_firm: No outcome gives a firm answer
     not_firm: "Not firm: {clause}"
     no_answer: No outcome has an answer to rely on
     some:

@@ -13,7 +13,7 @@ summary:
     each_off_by: A single prediction was off by {amount} on average.
     model: The model.
     one: "{subject} expected to be about {amount}"
-    range: Predictions of {outcome} for the {rows} run from {low} to {high}
+    range: Predictions of {outcome} for {rows} run from {low} to {high}
     alike: Predictions of {outcome} for {rows} are all about {low}
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does
@@ -30,6 +30,7 @@ summary:
     shared: In every case, {point}.
     also: They also differ in {names}.
     in_file: Each is in predictions.csv, with its likely range.
+    in_line: On average, {outcome} came within 1% of what the model expected
   prediction:
     lead: Prediction.
     expected: For {point}, expect about {amount}.

@@ -17,8 +17,7 @@ validation:
     year_before: repeating the same period of the year before
   benchmark:
     better: "{guess} did better than the model: it was off by {amount}."
-    better_by_little: "{guess} was off by {amount} on average, against the model’s {own}: too close to say which is better."
-    as_good: "{guess} was off by about as much as the model."
+    as_good: Simply {guess} did about as well (off by {amount}).
     worse: "{guess} would be off by {amount}."
   yes_or_no: Each outcome is a yes or a no, so even a well-judged chance misses it by much.
   why: A model always looks better on the rows that it was fitted to, so it was tried on rows that it had not seen.

@@ -69,7 +69,9 @@ what_if:
     mean_now: Across {rows}, the average is now {before}.
   link: The link behind it.
   look: The dot is the estimate, and the bar its likely range.
-  next: Plan with the whole range, and first make sure that nothing else explains the link with {variable}.
+  next:
+    link: Plan with the whole range. Before acting, make sure that nothing else explains the link with {variable}.
+    effect: Plan with the whole range.
 
 findings:
   what_if_outside: “{setting}” takes {name} beyond the range of the data in {count} of its {total} rows. The pattern may not hold there, and the interval does not allow for that. Treat the result as a rough guide.

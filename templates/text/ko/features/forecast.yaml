@@ -8,6 +8,7 @@ forecast:
   span:
     one_period: "{first}"
     periods: "{first}부터 {last}까지"
+    weeks: "{first} 주부터 {last} 주까지"
   each:
     period: 기간당 평균
     year: 연평균

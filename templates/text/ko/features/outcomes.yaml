@@ -6,8 +6,6 @@ outcomes:
   failed: "{names:은/는} 충족하지 못한 판정 기준이 있습니다."
   refused: "{names:은/는} 분석할 수 없었습니다."
   unanswered: "{names}에 대해서는 답을 낼 수 없었습니다."
-  serious: "{names}에는 심각한 문제가 있습니다."
-  warned: "{names}에는 주의 사항이 있습니다."
   passed_over: "{names:은/는} 직전 실행과 비교하지 못했습니다."
   relaxed: "{names}의 판정 기준, 제외 대상 또는 수용한 발견 사항이 통과하기 쉬운 쪽으로 바뀌었습니다."
   dropped: 직전 실행에 있던 {names:이/가} 빠졌습니다. 결과 지표가 줄면 뚜렷하다는 판단이 나오기 쉬워집니다.
@@ -39,7 +37,7 @@ outcomes:
       levels: "{variable}에 따라 뚜렷한 차이를 보인 지표가 없습니다"
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
-    none_firm: 한마디로 단정할 만한 결과가 나온 지표가 없습니다
+    none_firm: 확실한 결과가 나온 지표가 없습니다
     not_firm: "잠정 결과: {clause}"
     no_answer: 믿을 만한 답을 낼 수 있는 지표가 없습니다
     some:

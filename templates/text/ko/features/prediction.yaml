@@ -30,6 +30,7 @@ summary:
     shared: "공통 조건: {point}."
     also: 이 밖에 {names}도 서로 다릅니다.
     in_file: 각각의 예측값과 예상 범위는 predictions.csv에 있습니다.
+    in_line: "{outcome:은/는} 평균적으로 모형의 예상과 1% 이내로 일치했습니다"
   prediction:
     lead: "예측:"
     expected: "{point}일 때 약 {amount:으로/로} 예상됩니다."
