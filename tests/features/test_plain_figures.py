@@ -24,7 +24,7 @@ def page(folder, table, model, file="report.md", **settings):
 )
 def test_only_money_and_counts_are_totalled_in_a_what_if(tmp_path, unit, has_total):
     text = page(tmp_path, TABLE, {"formula": "y ~ x", "what_if": RISE}, variables={"y": {"unit": unit}})
-    assert "Across the 150 rows affected" in text
+    assert "Across all 150 rows" in text
     assert ("in total" in text, "higher on average" in text) == (has_total, not has_total)
 
 
@@ -32,7 +32,7 @@ def test_only_money_and_counts_are_totalled_in_a_what_if(tmp_path, unit, has_tot
 def test_only_money_and_counts_are_totalled_in_a_forecast(tmp_path, name, has_total):
     table = pd.DataFrame({"t": range(40), name: 50 + np.random.default_rng(0).normal(size=40).cumsum()})
     text = page(tmp_path, table, {"formula": f"{name} ~ t"}, data={"order_by": "t"}, predict={"periods": 3})
-    assert ("In total" in text) == has_total
+    assert ("forecast to total" in text) == has_total
 
 
 def test_money_has_cents_or_none(tmp_path):
@@ -53,7 +53,7 @@ def test_the_index_of_a_trial_can_be_checked_by_hand(tmp_path):
     table = pd.DataFrame({"arm": np.where(is_new, "Union", "Not"), "wait": 129.6 + 15.8 * is_new + noise})
     table["tries"] = np.random.default_rng(1).normal(5, 1, 100)
     text = page(tmp_path, table, {"formula": "c(wait, tries) ~ arm", "randomized": True}, "index.md")
-    assert re.search(r"\| 129\.6 50 rows \| 145\.4 50 rows \| \+15\.8 ", text)
+    assert re.search(r"\| 129\.6 \(50 rows\) \| 145\.4 \(50 rows\) \| \+15\.8 ", text)
     assert "| The rest | " in text
 
 
