@@ -61,11 +61,12 @@ def _choices(
     if undermining(results.findings, "stability"):
         names.insert(0, "new_rows")
     yield from ((inside.get(name), name) for name in names)
+    turned = leading_reversal(results)
+    if line and turned and turned.kind == "rows" and not results.criteria:
+        title = labels.writer.say("answer.reversal.chart.rows", count=turned.retest.rows_left_out)
+        yield replace(line, title=title), "effect"
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
-    if line and (turned := leading_reversal(results)) and turned.kind == "rows":
-        title = labels.writer.say("answer.reversal.chart.rows", count=turned.retest.rows_left_out)
-        line = replace(line, title=title)
     yield line, "effect"
     if answer:
         yield differences.against_limits(results, answer, labels), None

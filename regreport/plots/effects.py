@@ -16,7 +16,16 @@ from regreport.plots.style import AMBER, BLUE, FONT_SIZE, GREEN, PURPLE, Plot
 from regreport.report import phrases
 from regreport.report.numbers import steady
 from regreport.results.answer import Answer
-from regreport.results.plot_data import MOST_EFFECT_PLOTS, Band, Cloud, Density, EffectPlot, Line, PlotData
+from regreport.results.plot_data import (
+    MOST_EFFECT_PLOTS,
+    Band,
+    Cloud,
+    Curve,
+    Density,
+    EffectPlot,
+    Line,
+    PlotData,
+)
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
@@ -67,6 +76,9 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     if is_brief:
         effect = _without_lone_levels(effect, labels)
         effect = replace(effect, points=effect.points and labels.ringed_for_page_one(effect.points))
+        effect = replace(
+            effect, curves=[_without_idle_ranges(each, results, labels) for each in effect.curves]
+        )
     effect, far = _without_far_rows(_with_few_levels(effect, MOST_LEVELS), results)
     caption = [
         _what_is_drawn(effect, labels),
@@ -85,6 +97,14 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
         off_scale.mark(axes, far, labels)
 
     return Plot(title, text, draw, FOCUS_HEIGHT)
+
+
+def _without_idle_ranges(curve: Curve, results: Results, labels: PlotLabels) -> Curve:
+    """Where nobody asked for predictions, ranges that run past what a row can be only distract."""
+    ranges = curve.prediction
+    if ranges is None or results.is_applied or labels.are_possible(ranges.low.min(), ranges.high.max()):
+        return curve
+    return replace(curve, prediction=None)
 
 
 def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:

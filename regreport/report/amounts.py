@@ -15,6 +15,7 @@ from regreport.results.answer import Difference, Size
 
 MOST_HEADLINE_DIGITS = 4
 THOUSANDS = 3
+LEAST_WITH_MULTIPLE = 100_000  # $479,000 and 21,000원, but $3.2 million and 430만 원
 # As powers of ten.
 MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "백만": 6, "천만": 7, "억": 8}
 # $ thousand, thousands of units, 천 달러
@@ -138,7 +139,7 @@ class Amounts:
         plain = re.fullmatch(r"([−+]?)([\d,.]+)", number)
         if power and plain:
             size = Decimal(plain[2].replace(",", ""))
-            if power == THOUSANDS or size < 1:  # $479,000 and 6,750원, but $3.2 million
+            if power == THOUSANDS or size < 1 or size.scaleb(power) < LEAST_WITH_MULTIPLE:
                 return self.w.names.amount(f"{plain[1]}{size.scaleb(power).normalize():,f}", unit)
         return self.w.names.amount(number, self.unit)
 

@@ -54,25 +54,26 @@ _SHORT_WORD = re.compile(
 )
 # Names that read as nouns without quotes, as in "price rises with area". `hard`, `net` and `out` do not.
 _NOUN = re.compile(
-    "(?:absence|accident|acidity|activity|ad|advert|advertising|age|alcohol|altitude|amount|angle|area|arm|"
-    "article|asset|attendance|balance|band|batch|bathroom|beauty|bedroom|beer|birth|block|brand|breadth|"
-    "breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|channel|children|cholesterol|"
-    "circumference|city|class|click|clinic|colou?r|company|concentration|condition|consumption|conversion|"
-    "cost|country|county|crime|customer|date|day|death|debt|degree|delay|demand|density|department|depth|"
-    "diameter|diet|discount|distance|district|division|dose|drug|duration|earning|education|electricity|"
-    "elevation|emission|employment|energy|ethnicity|expenditure|experience|export|exposure|family|farm|fare|"
-    "fee|feed|fertili[sz]er|fertility|fib(?:er|re)|firm|food|frequency|fuel|garage|gender|girth|glucose|"
-    "grade|group|growth|health|height|horsepower|hospital|hour|household|humidity|import|income|industry|"
-    "inflation|intensity|investment|kid|latitude|length|level|load|location|longitude|loss|machine|market|"
-    "mass|material|method|mileage|minute|moisture|month|mortality|nitrogen|noise|occupancy|occupation|offer|"
-    "operator|order|outcome|output|oxygen|ozone|patient|pay|period|plant|policy|pollution|pool|population|"
-    "position|poverty|power|pressure|prestige|price|product|production|productivity|profit|promotion|"
-    "protein|pulse|quality|quantity|quarter|race|rain|rainfall|rank|rate|rating|region|religion|rent|"
-    "response|return|revenue|role|room|salary|sale|satisfaction|saving|school|schooling|score|season|sector|"
-    "sex|shift|shop|signal|site|size|smoking|species|speed|spend|spending|state|status|stay|stock|store|"
-    "strength|subject|sugar|supplier|tax|team|temperature|tension|tenure|thickness|time|tip|town|traffic|"
-    "treatment|turnover|type|unemployment|usage|use|value|variety|velocity|view|visit|volume|wage|waste|water|"
-    "wealth|weather|week|weekday|weight|width|wind|wool|worker|year|yield|zone)s?"
+    "(?:absence|accident|acidity|activity|ad|address|advert|advertising|age|alcohol|altitude|amount|angle|area|"
+    "arm|article|asset|attendance|balance|band|batch|bathroom|beauty|bed|bedroom|beer|birth|block|body|"
+    "brain|brand|breadth|breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|channel|"
+    "children|cholesterol|circumference|city|class|click|clinic|colou?r|company|concentration|condition|"
+    "consumption|conversion|cost|country|county|crime|customer|date|day|death|debt|degree|delay|demand|"
+    "density|department|depth|diameter|diet|discount|distance|district|division|dose|drug|duration|earning|"
+    "education|electricity|elevation|emission|employee|employment|energy|ethnicity|expenditure|experience|"
+    "export|exposure|family|fare|farm|fee|feed|fertili[sz]er|fertility|fiber|fibre|firm|food|frequency|fuel|"
+    "garage|gender|girth|glucose|grade|grant|group|growth|health|height|horsepower|hospital|hour|household|"
+    "humidity|import|income|industry|inflation|intensity|investment|kid|latitude|length|level|literacy|load|"
+    "location|longitude|loss|machine|market|mass|material|method|mileage|minute|moisture|month|mortality|"
+    "nitrogen|noise|occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|patient|pay|"
+    "period|plant|policy|pollution|pool|population|position|poverty|power|pressure|prestige|price|product|"
+    "production|productivity|profit|promotion|protein|pulse|quality|quantity|quarter|race|rain|rainfall|"
+    "rank|rate|rating|region|religion|rent|response|result|return|revenue|role|room|salary|sale|"
+    "satisfaction|saving|school|schooling|score|season|sector|sex|shift|shop|signal|site|size|smoking|"
+    "species|speed|spend|spending|state|status|stay|stock|store|strength|student|subject|sugar|supplier|tax|"
+    "team|temperature|tension|tenure|thickness|time|tip|town|traffic|treatment|tree|turnover|type|"
+    "unemployment|unit|usage|use|value|variety|velocity|view|visit|volume|wage|waste|water|wealth|weather|"
+    "week|weekday|weight|width|wind|wool|worker|year|yield|zone)s?"
 )
 _ONSET = (
     r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
@@ -152,7 +153,9 @@ def is_cryptic(name: str) -> bool:
     """Such a name is no clearer in pieces, and reads best as it is spelt, in quotes."""
     pieces = re.split(r"[_.]", name)
     is_numbered = len(pieces) > 1 and len(pieces[0]) > 2 and "." in name and pieces[-1].isdecimal()
-    return " " not in name and name[:1].islower() and (is_numbered or any(map(is_abbreviation, pieces)))
+    has_initial = len(pieces[0]) > 2 and any(re.fullmatch("[a-z]", piece) for piece in pieces)  # head_l
+    is_coded = is_numbered or has_initial or any(map(is_abbreviation, pieces))
+    return " " not in name and name[:1].islower() and is_coded
 
 
 def is_noun(name: str) -> bool:

@@ -37,7 +37,8 @@ COLUMN = re.compile(r"[\w. -]+( [(\[].*[)\]])?")  # and no expression
 POWER = re.compile(r"I\((`[^`]*`|[\w.]+) ?(?:\*\*|\^) ?(\d+)\)")
 REGULAR_PLURAL = re.compile(
     r"(year|month|week|day|hour|minute|second|\w*met(re|er)|mile|\w*gram|tonne|ton|pound|lit(re|er)"
-    r"|dollar|euro|franc|cent|point|degree|unit|item|\w*room|page|visit|thousand|million|billion)s\b"
+    r"|dollar|euro|franc|cent|point|degree|unit|item|\w*room|page|visit|"
+    r"hospital|beer|kid|worker|employee|customer|student|thousand|million|billion)s\b"
 )
 
 # For each clock, the units that it can be told in, with their lengths in what it counts.

@@ -106,6 +106,8 @@ def verb(w: Writer) -> str | None:
 
 def outcome(w: Writer, is_original: bool = True) -> str:
     response = w.results.model.response
+    if not is_original and response.transform == "sqrt":
+        return w.say("answer.outcome.root", name=variable(w, response.inner))
     name = variable(w, response.inner if is_original else response.name)
     if response.event is None:
         return name
@@ -145,7 +147,7 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if speaks_for_itself(text):
         return text
     key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"
-    if text.casefold() in YES | NO:
+    if text.casefold() in YES | NO or text.islower():
         key = "answer.group.flag"
     return w.say(key, variable=variable(w, name), level=text)
 
@@ -162,13 +164,13 @@ def speaks_for_itself(level: str) -> bool:
 def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     """For yes against no: whether the rows have it (a garage) or are it (married), and the word."""
     levels = (change.level or "").casefold(), (change.reference or "").casefold()
-    written = variable(w, change.variable)
-    name = written.strip("“”")
+    name = variable(w, change.variable).strip("“”")
     is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
-    if is_cryptic(w.names.term(change.variable)) or not (is_coded or (levels[0] in YES and levels[1] in NO)):
+    is_symbol = is_cryptic(w.names.term(change.variable)) or (len(name) == 1 and name.isascii())
+    if is_symbol or not (is_coded or (levels[0] in YES and levels[1] in NO)):
         return None
     word = FLAG_MARKS.sub("", name) or name
-    is_thing = name == written and is_word(word.lower())
+    is_thing = is_word(word.lower()) and not (w.names.is_guessed(change.variable) and needs_quotes(word))
     has_it = is_thing and not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name))
     return "having" if has_it and w.names.is_variable(change.variable) else "being", word
 

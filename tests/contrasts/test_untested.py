@@ -15,7 +15,6 @@ NO_LINK = {
     "en": [
         "no clear link between",
         "No clear link",
-        "with no clear link",
         "not rule out",
         "no better than chance",
     ],

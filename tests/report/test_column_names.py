@@ -46,7 +46,7 @@ def sentence(table, formula, model=None, **settings):
         ("log_weight_kg", "each increase of 1 in “log_weight_kg”"),
         ("sales_bn_usd", "each increase of 1 in “sales_bn_usd”"),
         ("wait_min", "each increase of 1 in wait min"),
-        ("vitamin_c", "each increase of 1 in vitamin c"),
+        ("vitamin_c", "each increase of 1 in “vitamin_c”"),
         ("Score (2020)", "each increase of 1 in Score (2020)"),
     ],
 )
@@ -123,7 +123,7 @@ def test_a_scale_goes_by_its_own_steps_and_a_count_by_its_things():
     [
         ("sale_price ~ livingArea", {}, "How sale price varies with living area"),
         ("sale_price ~ garage", {}, "How sale price differs by garage"),
-        ("sale_price ~ livingArea + garage", {}, "Factors linked to sale price"),
+        ("sale_price ~ livingArea + garage", {}, "Which factors are linked to sale price?"),
         ("sale_price ~ livingArea", {"goal": "predict"}, "Predicting sale price"),
         ("sale_price ~ livingArea", {"language": "ko"}, "living area와 sale price의 관계"),
         ("sale_price ~ livingArea", {"title": "Houses"}, "Houses"),

@@ -65,7 +65,7 @@ def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
     age, own, z, error = normal(4)
     table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
     text = page(table, "y ~ x + z", language=language)
-    assert {"en": "age, which is not in the model", "ko": "모형에 없는 변수인 age"}[language] in text
+    assert {"en": "age, which the model leaves out", "ko": "모형에 없는 변수인 age"}[language] in text
     assert {"en": "If age comes first", "ko": "먼저 정해지는"}[language] in text
 
 
@@ -74,7 +74,7 @@ def test_predictors_that_all_tie_are_not_ranked(language):
     a, b, c, error = normal(4)
     html = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", "html", language=language)
     lead_chart_and_next = {
-        "en": ("each have a clear link with y", "No single predictor clearly leads", "predictors together"),
+        "en": ("each have a clear link with y", "No share is clearly the largest", "predictors together"),
         "ko": ("모두 y와 뚜렷한 관련이", "뚜렷이 앞서는 변수는 없습니다", "상위 변수들을 함께"),
     }
     assert all(words in html for words in lead_chart_and_next[language])

@@ -23,7 +23,7 @@ def confounded(effect):
 
 
 @pytest.mark.parametrize(
-    ("language", "caution"), [("en", "age, which is not in the model"), ("ko", "모형에 없는 변수인 age")]
+    ("language", "caution"), [("en", "age, which the model leaves out"), ("ko", "모형에 없는 변수인 age")]
 )
 @pytest.mark.parametrize("effect", [0, 0.5])
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
@@ -57,7 +57,7 @@ def test_a_ranking_tells_of_the_interaction_in_the_formula(size, said):
     table = {"wool": np.where(wool > 0, "A", "B"), "tension": np.where(tension > 0, "high", "low"), "y": y}
     text = page(table, "y ~ wool * tension")
     assert f"{said} y and wool varies with tension" in text
-    assert ("no clear link: wool" in text) == (size == 0)
+    assert ("are allowed for: wool" in text) == (size == 0)
 
 
 @pytest.mark.parametrize("model", [{}, {"focus": "x"}])

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
 MOST_INTERACTIONS = 2
+WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
 ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
 
 
@@ -45,9 +46,13 @@ def _interactions(w: Writer) -> Iterator[str]:
     """The formula asked about them, and a ranking of single predictors does not tell. Clear ones first."""
     tested = [term for term in _interaction_terms(w) if term.significant is not None]
     for term in sorted(tested, key=lambda term: not term.significant)[:MOST_INTERACTIONS]:
-        first, *rest = (phrases.variable(w, name) for name in term.variables)
+        name, *moderators = sorted(term.variables, key=lambda each: len(w.names.levels(each)))
         key = "drivers.varies" if term.significant else "drivers.may_not_vary"
-        yield w.say(key, outcome=phrases.outcome(w), variable=first, others=tuple(rest))
+        named = tuple(phrases.variable(w, each) for each in moderators)
+        yield w.say(key, outcome=phrases.outcome(w), variable=phrases.variable(w, name), others=named)
+        for driver in w.results.drivers:
+            if term.significant and driver.variable == name and driver.difference:
+                yield others.by_group(w, driver.difference, moderators[0])
 
 
 def _interaction_terms(w: Writer) -> list[TermTest]:
@@ -77,7 +82,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
         return w.say(f"drivers.lead.{together}", **facts)
-    if drivers[0].evidence != "clear":
+    has_unclear_rival = any(each not in clear and not each.trails_first for each in drivers)
+    if drivers[0].evidence != "clear" or (has_unclear_rival and len(clear) <= MOST_NAMED):
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
     facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
     if len(foremost) > MOST_NAMED:
@@ -100,6 +106,8 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups)]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
+    elif sum(each.share for each in drivers) < WEAK and not w.results.absorbed:
+        sentences.append(w.say("drivers.weak"))
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
@@ -224,6 +232,6 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
     facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
-    has_one_leader = leaders(drivers) == drivers[:1]
-    title = labels.say("drivers.title.largest" if has_one_leader else "drivers.title.plain", **facts)
+    form = "largest" if all(each.trails_first for each in drivers[1:]) else "plain"
+    title = labels.say(f"drivers.title.{form if _clear(drivers) else 'none'}", **facts)
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

@@ -54,7 +54,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     if turned := reversal.reversal_of(w.results, answer):
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
-        details.append(reversal.other_estimate(w, answer, turned.retest))
+        details = [reversal.other_estimate(w, answer, turned.retest), _adjusted_for(w, answer)]
+        details += adoption.details(w, answer)
         interval = joined(as_modelled, likely_range(w, answer))
         return Lead(reversal.headline(w, answer, turned), interval, details, tone="warning")
     if shape := _hidden_by_average(w, answer):
@@ -337,14 +338,16 @@ def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> 
     return means
 
 
-def _adjustment(w: Writer, answer: Answer) -> str:
+def _adjusted_for(w: Writer, answer: Answer) -> str:
     absorbed = [name for effect in w.results.absorbed for name in effect.variables]
     names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
     if len(names) > MOST_NAMED:
-        allowed = w.say("answer.adjusted.many", count=len(names))
-    else:
-        allowed = w.say("answer.adjusted.named", names=names)
-    plain = answer.unadjusted
+        return w.say("answer.adjusted.many", count=len(names))
+    return w.say("answer.adjusted.named", names=names) if names else ""
+
+
+def _adjustment(w: Writer, answer: Answer) -> str:
+    allowed, plain = _adjusted_for(w, answer), answer.unadjusted
     if plain is None or answer.kind in ("interaction", "term") or plain.step != answer.step:
         return allowed
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared

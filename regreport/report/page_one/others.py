@@ -109,6 +109,26 @@ def size_cells(w: Writer, difference: Difference) -> tuple[str, str]:
     return sized.estimate(signed=True), likely
 
 
+def by_group(w: Writer, average: Difference, moderator: str) -> str:
+    """The same comparison in the two groups where it is smallest and largest."""
+    compared = (average.variable, average.kind, average.level, average.reference, average.step, [moderator])
+    effects = [
+        each
+        for each in w.results.effects
+        if (each.variable, each.kind, each.level, each.reference, each.step, list(each.at)) == compared
+        and each.position is None
+        and each.fewest_rows != 1
+    ]
+    if len(effects) < 2:
+        return ""
+    lowest, *_, highest = sorted(effects, key=lambda each: each.estimate)
+    sized, facts = amounts.of_difference(w, average), {}
+    for end, effect in (("low", lowest), ("high", highest)):
+        facts[end] = sized.written(effect.estimate, signed=True)
+        facts[f"{end}est"] = phrases.group(w, moderator, str(effect.at[moderator]))
+    return w.say("summary.others.by_group", **facts)
+
+
 def comparison(w: Writer, difference: Change) -> str:
     """What a number compares, in a few words: grade 4 against 1; distance, per 100 km."""
     if difference.lags:

@@ -8,7 +8,7 @@ from regreport.findings import Fact
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
-from regreport.report.page_one import concerns, evidence
+from regreport.report.page_one import concerns, evidence, others
 from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
@@ -44,6 +44,8 @@ def assessment(w: Writer) -> Iterator[Block]:
         line(doubt.level, _doubt_text(w, doubt), evidence.of_doubt(w, doubt))
         for doubt in doubts[:MOST_DOUBTS]
     )
+    if judged.limits_in_doubt and not doubts:
+        yield line("warning", w.say("summary.only_on_average"), "model")
     if len(doubts) > MOST_DOUBTS:
         yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS), "trust")
     notes = [*_accepted(w), (_allowed_for(w), "chance"), (_totals(w), "data")]
@@ -152,7 +154,8 @@ def reservation_text(w: Writer, reservation: Reservation) -> str:
     variable = phrases.variable(w, reservation.variable)
     if reservation.kind == "varies":
         is_curve = answer is not None and reservation.variable == answer.variable
-        return w.say(f"summary.reservation.{'curve' if is_curve else 'varies'}", variable=variable)
+        said = w.say(f"summary.reservation.{'curve' if is_curve else 'varies'}", variable=variable)
+        return joined(said, others.by_group(w, answer, reservation.variable) if answer else "")
     where, rows = place_of(w, reservation), w.rows(reservation.rows or 0)
     return phrases.opening(w, w.say(f"summary.reservation.{reservation.kind}", where=where, rows=rows))
 
@@ -290,10 +293,12 @@ def _fit(w: Writer) -> str:
     fit, model, doubts = results.fit, results.model, w.reliability.doubts
     if model.perfect or not fit.df_model or not model.has_intercept or results.is_applied:
         return ""
-    if results.experiment:  # whose answer owes nothing to the fit
+    if results.experiment or w.reliability.verdict == "not_firmly":  # the fit is beside the point
         return ""
     kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
     if "r_squared_flattered" in kinds:
+        if results.goal == "effect" and results.answer and results.answer.status == "clear":
+            return ""  # which has its own range
         told = (reservation_at(w, each.reservation) for each in doubts if each.reservation is not None)
         return "" if any(each.kind == "r_squared_flattered" for each in told) else _fit_on_unseen_rows(w)
     if "model_may_be_chance" in kinds:
@@ -358,9 +363,6 @@ def _text(w: Writer, step: NextStep) -> str:
             return _plan(w, answer, *ends)
         case "try_first":
             return _look_into_leaders(w)
-        case "if_it_matters" if answer:
-            farthest = max(answer.per_step.ci_low or 0, answer.per_step.ci_high or 0, key=abs)
-            return w.say(key, amount=amounts.of_difference(w, answer).written(farthest))
     return w.say(key)
 
 

@@ -8,7 +8,7 @@ title:
   link: {one: "How {outcome} varies with {variable}", other: "How {outcome} vary with {variable}"}
   levels: {one: "How {outcome} differs by {variable}", other: "How {outcome} differ by {variable}"}
   trend: The trend in {outcome}
-  drivers: Factors linked to {outcome}
+  drivers: Which factors are linked to {outcome}?
   predict: Predicting {outcome}
   forecast: Forecast of {outcome}
   calibration: Calibration of {outcome} against {variable}
@@ -21,6 +21,7 @@ outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
   share: the share with {name} “{event}”
+  root: the square root of {name}
 
 group:
   numbered: "{variable} {level}"
@@ -78,8 +79,8 @@ trend:
   higher: "{outcome} rose by about {amount} {period}"
   lower: "{outcome} fell by about {amount} {period}"
 double:
-  higher: from {before} to {after}, {outcome} rose by about {amount} for {level}, relative to {reference}
-  lower: from {before} to {after}, {outcome} fell by about {amount} for {level}, relative to {reference}
+  higher: "{outcome} rose by about {amount} for {level}, relative to {reference} ({after} against {before})"
+  lower: "{outcome} fell by about {amount} for {level}, relative to {reference} ({after} against {before})"
 interaction:
   clear: the link between {outcome} and {variable} varies with {others}
   size: The difference is estimated at {amount} ({comparisons}).

@@ -54,7 +54,7 @@ narrow_ranges: The ranges are too narrow. Only {coverage:percent} of the values 
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
 weaker:
   any: "Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}."
-  with_column: Much of the link is shared with {column}, which is not in the model. Allowing for that, {difference} is {after} instead of {before}.
+  with_column: Much of the link is shared with {column}, which the model leaves out. Allowing for that, {difference} is {after} instead of {before}.
 open:
   always: Other ways of analysing the data give no clear result either.
   narrowly: It is borderline. Analysed in another way, the data narrowly give a clear result.
@@ -89,8 +89,8 @@ reservation:
 where:
   group: for {group}
   at: where {subject} {value}
-  above: where {subject} over {value} or so
-  below: where {subject} under {value} or so
+  above: where {subject} over about {value}
+  below: where {subject} under about {value}
 
 # By the topics of `verdicts`. One without words here is left to the full report.
 checks:
@@ -150,7 +150,7 @@ next:
   fragile_rows: Check how the most influential rows were recorded, and confirm on more data before acting.
   fragile: Confirm it on more data before acting.
   look_at: Look more closely at the results {where}.
-  if_it_matters: If a difference as large as {amount} would matter, collect more data.
+  if_it_matters: If the two ends of the likely range would lead to different decisions, collect more data.
   ask_one: Choose one predictor in advance, and test it on new data.
   confirm: Check that this is the link you wanted to know about; it was picked from the data.
   few_rows: Collect more data if a decision needs a precise figure.
@@ -177,7 +177,7 @@ next:
   try_each: Look into the leading predictors together. Before acting on a link, check what else could explain it.
   plan: Plan for a difference of between {low} and {high}.
   follow_trend: Quote the trend with its range, and rerun as new figures come in.
-  not_average: Do not quote the average alone. Say also how it varies with {variable}.
+  not_average: When you quote the average, add that the link varies with {variable}.
 
 others:
   title: Also linked to {outcome}
@@ -202,7 +202,8 @@ others:
   more: "{count} more in the full report."
   by_chance: "Possibly linked, though it could be chance: {names}."
   all_pairs: The ranges are widened to allow for comparing every pair.
-  unclear: "In the model, but with no clear link: {names}."
+  unclear: "No clear link once the other predictors are allowed for: {names}."
+  by_group: It runs from {low} for {lowest} to {high} for {highest}.
 
 # The folded parts of report.md.
 folded:
@@ -212,3 +213,4 @@ folded:
   coefficients: Coefficients
   coefficients_withheld: The coefficients are in the full report only, because some rest on a single row.
   hypotheses: Stated hypotheses
+only_on_average: The limit is shown to be met only on average.

@@ -19,6 +19,7 @@ outcome:
   rate: "{name} 비율"
   quoted_rate: ‘{name}’ 비율
   share: "{name} ‘{event}’ 비율"
+  root: "{name}의 제곱근"
 
 group:
   numbered: "{variable} {level}"
@@ -165,8 +166,8 @@ adjusted:
 unadjusted:
   same: 보정 전에도 같습니다.
   none: 보정 전에는 차이가 거의 없습니다.
-  higher: 보정 전에는 {amount} 높습니다.
-  lower: 보정 전에는 {amount} 낮습니다.
+  higher: 보정 전 추정값은 +{amount}입니다.
+  lower: 보정 전 추정값은 −{amount}입니다.
 
 picked:
   strongest: 설명변수 {count}개 가운데 관련성이 가장 강한 것을 골랐습니다.

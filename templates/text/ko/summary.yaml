@@ -130,7 +130,7 @@ next:
   fragile_rows: 영향력이 큰 관측값의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오.
   fragile: 자료를 더 모아 검증한 뒤에 결정하십시오.
   look_at: "{where}의 결과를 더 자세히 살펴보십시오."
-  if_it_matters: "{amount} 정도의 차이도 중요하다면 자료를 더 모으십시오."
+  if_it_matters: 신뢰구간의 양 끝에서 판단이 서로 달라진다면 자료를 더 모으십시오.
   ask_one: 살펴볼 설명변수를 미리 하나 정하고 새 자료로 검정하십시오.
   confirm: 자료를 보고 고른 변수이므로, 알고자 한 관계가 맞는지 확인하십시오.
   few_rows: 정확한 수치가 필요한 결정이라면 자료를 더 모으십시오.
@@ -153,7 +153,7 @@ next:
   try_each: 상위 변수들을 함께 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
-  not_average: 평균만 인용하지 말고, {variable}에 따라 어떻게 달라지는지도 함께 밝히십시오.
+  not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.
 
 others:
   title: "{outcome:과/와} 관련된 다른 변수"
@@ -178,7 +178,8 @@ others:
   more: 나머지 {count}건은 본문에 있습니다.
   by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
-  unclear: "모형에 넣었으나 관련성이 뚜렷하지 않은 변수: {names}."
+  unclear: "다른 변수를 보정하면 관련성이 뚜렷하지 않은 변수: {names}."
+  by_group: "{lowest}에서는 {low}, {highest}에서는 {high}입니다."
 
 # The folded parts of report.md.
 folded:
@@ -188,3 +189,4 @@ folded:
   coefficients: 회귀계수
   coefficients_withheld: 관측값 하나에 의존하는 계수가 있어 회귀계수는 보고서 본문에만 실었습니다.
   hypotheses: 설정한 가설
+only_on_average: 기준 충족은 평균에 대해서만 확인되었습니다.

@@ -100,9 +100,9 @@ concerns:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
     next: If {column} comes first, as a background factor, add it to the model. If it only follows from {name} or {outcome}, leave it out.
     reverses:
-      problem: Allowing for {column}, which is not in the model, the link with {name} reverses ({adjusted} instead of {reported}).
+      problem: Allowing for {column}, which the model leaves out, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:
-      problem: Allowing for {column}, which is not in the model, the link with {name} is no longer clear ({adjusted} instead of {reported}).
+      problem: Allowing for {column}, which the model leaves out, the link with {name} is no longer clear ({adjusted} instead of {reported}).
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.

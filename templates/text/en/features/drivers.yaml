@@ -20,6 +20,7 @@ drivers:
   too_close: The order of {names} could be down to chance.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
+  weak: So even these links are weak.
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.
@@ -51,7 +52,8 @@ plots:
   drivers:
     title:
       largest: The largest share ({share}) goes to {name}
-      plain: No single predictor clearly leads
+      plain: No share is clearly the largest
+      none: No predictor has a clear link of its own
     look: Bars show how much of the variation each predictor accounts for.
     grey: Grey ones have no clear link of their own.
     cut: "Shown: the largest {count} of {total}."

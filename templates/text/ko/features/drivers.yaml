@@ -16,6 +16,7 @@ drivers:
   too_close: "{names} 사이의 순위는 우연일 수 있습니다."
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
+  weak: 따라서 관련성은 전반적으로 약합니다.
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
@@ -47,7 +48,8 @@ plots:
   drivers:
     title:
       largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
-      plain: 뚜렷이 앞서는 변수는 없습니다
+      plain: 기여도가 뚜렷이 앞서는 변수는 없습니다
+      none: 독자적인 관련성이 뚜렷한 변수는 없습니다
     look: 막대는 각 변수가 설명하는 변동의 비율입니다.
     grey: 회색은 독자적인 관련성이 뚜렷하지 않은 변수입니다.
     cut: "{total}개 가운데 상위 {count}개만 그렸습니다."
