@@ -200,8 +200,10 @@ def _repeating_far_rows(results: Results, warnings: list[Finding]) -> list[Findi
 
 
 def _doubtful_reservations(results: Results) -> Iterator[str]:
-    yield from ("reverses", "varies")
-    if results.goal == "effect":  # a ranking says so itself
+    yield "reverses"
+    if results.goal != "drivers":  # a ranking says so itself
+        yield "varies"
+    if results.goal == "effect":
         yield "model_may_be_chance"
     if _shares_collapse(results):
         yield "r_squared_flattered"

@@ -202,6 +202,12 @@ def period(w: Writer, change: Change) -> str | None:
     return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
 
 
+def link(w: Writer, change: Change) -> str:
+    """The link between price and sales, or the trend in sales."""
+    form = "trend" if period(w, change) else "between"
+    return w.say(f"answer.link.{form}", variable=variable(w, change.variable), outcome=outcome(w))
+
+
 def _counts_years(w: Writer, name: str) -> bool:
     spread = w.names.spread(name)
     is_in_range = spread is not None and could_be_years(spread.minimum, spread.maximum)

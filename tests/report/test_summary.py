@@ -98,7 +98,7 @@ def test_a_difference_in_differences_runs_from_before_to_after_whatever_the_orde
     results = fit(table, "sales ~ shop * period", {"focus": "shop:period"})
     assert (
         headline(results)
-        == f"From early to late, sales rose by about {expected:.2f} for old, relative to new"
+        == f"Sales rose by about {expected:.2f} for old, relative to new (late against early)"
     )
 
 

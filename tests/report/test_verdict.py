@@ -50,7 +50,7 @@ def test_a_sound_link_says_what_held_and_apart_from_that_what_is_not_known():
     html = page(table, "y ~ x")
     held, _, unknown = first_page(html, "reliability").partition("? This analysis")
     assert "It held up, as far as it could be checked." in held and "Yes" not in held
-    assert "passed the checks for curvature, uneven scatter and outliers." in held
+    assert "passed the checks for missed patterns, uneven scatter and outliers." in held
     assert "could not check, that the rows are independent." in held and "cause and effect" in unknown
     low, high = full.conf_int().loc["x"]
     assert f"Likely between {low:.2f} and {high:.2f}" in first_page(html)
@@ -68,7 +68,7 @@ def test_an_analysis_that_moves_the_estimate_is_told_with_both_numbers():
 
 def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
     said = verdict({"arm": ["a", "b"] * 100, "y": [0, 1, 0, 0, 1, 1, 0, 1] * 25}, "y ~ arm")
-    assert not re.search("curv|shape|outliers", said)
+    assert not re.search("pattern|shape|outliers", said)
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
 MOST_INTERACTIONS = 2
+LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
 ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
 
@@ -112,7 +113,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
     elif 1 < len(leaders(drivers)) <= MOST_NAMED:
-        sentences.append(w.say("drivers.too_close", names=_names(w, leaders(drivers))))
+        sentences.append(w.say("drivers.too_close"))
     return joined(*sentences)
 
 
@@ -140,7 +141,10 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
 
 
 def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Table:
-    keys = "drivers.predictor", "drivers.share", "drivers.difference", "summary.others.range"
+    difference = (
+        "drivers.difference" if len(phrases.outcome(w)) <= LONGEST_IN_HEAD else "summary.others.difference"
+    )
+    keys = "drivers.predictor", "drivers.share", difference, "summary.others.range"
     head = [w.say(key, outcome=phrases.outcome(w)) for key in keys]
     return Table(caption, head, [_row(w, each) for each in drivers], "lrrr", note)
 
@@ -232,6 +236,6 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
     facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
-    form = "largest" if all(each.trails_first for each in drivers[1:]) else "plain"
+    form = "plain" if len(leaders(drivers)) > 1 else "largest"
     title = labels.say(f"drivers.title.{form if _clear(drivers) else 'none'}", **facts)
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

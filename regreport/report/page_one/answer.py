@@ -68,7 +68,7 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if _form(w, answer)[0] == "interaction":
         interval = joined(_size_of_interaction(w, answer), likely_range(w, answer))
     if answer.status == "fragile" and not is_shown:
-        undecided = w.say("answer.undecided", **_form(w, answer)[1])
+        undecided = w.say("answer.undecided", link=phrases.link(w, answer))
         return Lead(undecided, interval, details, tone="warning")
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
@@ -160,6 +160,8 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "levels"
     elif form in ("verb", "level", "comparable", "groups"):
         form = "pair"
+    elif answer.kind == "level":
+        form = "levels"
     elif form not in ("trend", "double", "interaction"):
         form = "link"
     return w.say(f"answer.unclear.{form}", **facts)

@@ -290,17 +290,14 @@ def _unknown(w: Writer) -> str:
 def _fit(w: Writer) -> str:
     """R², where it means what a reader takes it to mean, and the lead has no better measure."""
     results = w.results
-    fit, model, doubts = results.fit, results.model, w.reliability.doubts
+    fit, model = results.fit, results.model
     if model.perfect or not fit.df_model or not model.has_intercept or results.is_applied:
         return ""
     if results.experiment or w.reliability.verdict == "not_firmly":  # the fit is beside the point
         return ""
     kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
     if "r_squared_flattered" in kinds:
-        if results.goal == "effect" and results.answer and results.answer.status == "clear":
-            return ""  # which has its own range
-        told = (reservation_at(w, each.reservation) for each in doubts if each.reservation is not None)
-        return "" if any(each.kind == "r_squared_flattered" for each in told) else _fit_on_unseen_rows(w)
+        return _fit_on_unseen_rows(w) if _has_use_for_unseen_fit(w) else ""
     if "model_may_be_chance" in kinds:
         return ""  # a high share would seem to deny it
     if model.response.event is not None or results.goal == "drivers":
@@ -310,6 +307,17 @@ def _fit(w: Writer) -> str:
     if fit.r_squared < LEAST_SHARE_GIVEN:
         return w.say("summary.fit.hardly", response=phrases.outcome(w))
     return w.say("summary.fit.centred", r_squared=fit.r_squared, response=phrases.outcome(w))
+
+
+def _has_use_for_unseen_fit(w: Writer) -> bool:
+    """Not beside a clear estimate, which has its own range, nor where the lead or a doubt has said as much."""
+    results = w.results
+    if results.goal != "drivers":
+        return results.answer is not None and results.answer.status != "clear"
+    told = (
+        reservation_at(w, each.reservation) for each in w.reliability.doubts if each.reservation is not None
+    )
+    return bool(results.fit.f_significant) and all(each.kind != "r_squared_flattered" for each in told)
 
 
 def _fit_on_unseen_rows(w: Writer) -> str:

@@ -54,10 +54,8 @@ def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
 
 
 def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
-    count, analysis = reversal.retest.rows_left_out, analysis_phrase(w, reversal.retest)
-    outcome = phrases.outcome(w)
-    facts = {"outcome": outcome, "variable": phrases.variable(w, answer.variable), "analysis": analysis}
-    text = w.say(f"answer.reversal.{reversal.kind}", count=count, rows=w.rows(count), **facts)
+    facts = {"link": phrases.link(w, answer), "analysis": analysis_phrase(w, reversal.retest)}
+    text = w.say(f"answer.reversal.{reversal.kind}", rows=w.rows(reversal.retest.rows_left_out), **facts)
     return phrases.opening(w, text)
 
 
@@ -72,6 +70,8 @@ def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
     direction = "higher" if size.estimate >= 0 else "lower"
     if facts["amount"] == sized.estimate() and size.estimate * answer.estimate > 0:
         direction = "same"
+    elif period := phrases.period(w, answer):
+        direction, facts["period"] = f"trend.{direction}", period
     estimate = w.say(f"answer.reversal.{direction}", **facts)
     if size.ci_low is None or size.ci_high is None:
         return w.say("answer.reversal.without_range", estimate=estimate)

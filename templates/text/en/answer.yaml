@@ -111,12 +111,10 @@ unreliable: No reliable answer. {problem}
 
 # Where another analysis, whose opening words are in survival.yaml, gives another conclusion.
 reversal:
-  rows:
-    one: The estimated link between {variable} and {outcome} hinges on {rows}
-    other: The estimated link between {variable} and {outcome} hinges on just {rows}
-  reverses: "{analysis}, the link between {variable} and {outcome} reverses"
-  removes: "{analysis}, no clear link is left between {variable} and {outcome}"
-  reveals: "{analysis}, a link appears between {variable} and {outcome}"
+  rows: the estimate of {link} hinges on {rows}
+  reverses: "{analysis}, {link} reverses"
+  removes: "{analysis}, {link} is no longer clear"
+  reveals: "{analysis}, {link} becomes clear"
   with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
@@ -127,12 +125,15 @@ reversal:
   chart:
     rows:
       one: This fit depends on a single row
-      other: This fit depends on just {count} rows
+      other: This fit depends on {count} rows
     face_value: At face value
     reverses: The two analyses point in opposite directions
     removes: Only at face value does the likely range leave out zero
     reveals: Only at face value does the likely range include zero
   unclear: "{estimate}, which is not clearly different from zero."
+  trend:
+    higher: "{analysis}, it rose by about {amount} {period} instead"
+    lower: "{analysis}, it fell by about {amount} {period} instead"
 
 withheld:
   link: This run should not be used to judge the link between {variable} and {outcome}.
@@ -195,5 +196,8 @@ hypothesis:
   rejected: The data speak against stated hypothesis {number}.
   kept: The data are consistent with stated hypothesis {number}.
   untested: Stated hypothesis {number} could not be tested.
-undecided: No firm answer on the link between {variable} and {outcome}
+undecided: No firm answer on {link}
 widest_pair: The widest gap is between {level} and {reference}.
+link:
+  between: the link between {variable} and {outcome}
+  trend: the trend in {outcome}

@@ -97,7 +97,7 @@ checks:
   passed:
     text: It passed the checks for {names}.
     topics:
-      linearity: curvature
+      linearity: missed patterns
       equal_variance: uneven scatter
       independence: related rows
       influence: outliers
@@ -166,7 +166,7 @@ next:
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Use each prediction with its range, and only for cases like these.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
-  try_first: Look into {variable} first. Before acting on its link, check what else could explain it.
+  try_first: Look into the link with {variable} first. Before acting on it, check what else could explain it.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:

@@ -109,10 +109,10 @@ unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
 
 # Where another analysis, whose opening words are in survival.yaml, gives another conclusion.
 reversal:
-  rows: "{rows:이/가} {variable:과/와} {outcome}의 관계에 대한 결론을 좌우합니다"
-  reverses: "{analysis} {variable:과/와} {outcome}의 관계가 반대로 나타납니다"
-  removes: "{analysis} {variable:과/와} {outcome}의 관련성은 뚜렷하지 않습니다"
-  reveals: "{analysis} {variable:과/와} {outcome}의 관련성이 드러납니다"
+  rows: "{rows:이/가} {link}에 대한 결론을 좌우합니다"
+  reverses: "{analysis} {link:이/가} 반대로 나타납니다"
+  removes: "{analysis} {link:은/는} 뚜렷하지 않습니다"
+  reveals: "{analysis} {link:이/가} 뚜렷해집니다"
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 높습니다"
@@ -127,6 +127,9 @@ reversal:
     removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
     reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
   unclear: "{estimate}. 이 값은 0과 뚜렷이 구별되지 않습니다."
+  trend:
+    higher: "{analysis} {period} 약 {amount}씩 증가했습니다"
+    lower: "{analysis} {period} 약 {amount}씩 감소했습니다"
 
 withheld:
   link: 이 분석으로는 {variable}에 따라 {outcome:이/가} 어떻게 달라지는지 말할 수 없습니다.
@@ -189,5 +192,8 @@ hypothesis:
   rejected: 설정한 {number}번 가설은 자료와 맞지 않습니다.
   kept: 설정한 {number}번 가설은 자료와 어긋나지 않습니다.
   untested: 설정한 {number}번 가설은 검정할 수 없습니다.
-undecided: "{variable:과/와} {outcome}의 관계는 아직 단정할 수 없습니다"
+undecided: "{link:은/는} 아직 단정할 수 없습니다"
 widest_pair: 격차가 가장 큰 것은 {level:과/와} {reference}입니다.
+link:
+  between: "{variable:과/와} {outcome}의 관계"
+  trend: "{outcome}의 추세"

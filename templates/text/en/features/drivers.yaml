@@ -14,13 +14,13 @@ drivers:
     untested: The data cannot show which predictor matters most for {outcome}
   together: The model as a whole accounts for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the predictors account for a further {share} of all the variation in {outcome}.
-  like_chance: Chance alone could give that much.
+  like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so the table gives only averages.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: The order of {names} could be down to chance.
+  too_close: Which of them comes first could be down to chance.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
-  weak: So even these links are weak.
+  weak: That is little, so any link is weak.
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.
