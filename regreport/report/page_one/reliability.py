@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from regreport.findings import Fact
+from regreport.findings import Fact, RowNames
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
@@ -310,7 +310,7 @@ def _fit(w: Writer) -> str:
 
 
 def _has_use_for_unseen_fit(w: Writer) -> bool:
-    """Not beside a clear estimate, which has its own range, nor where the lead or a doubt has said as much."""
+    """Not beside a clear estimate, which has its own range, nor where page 1 has said as much."""
     results = w.results
     if results.goal != "drivers":
         return results.answer is not None and results.answer.status != "clear"
@@ -349,7 +349,23 @@ def _rows_lost(w: Writer) -> str:
 
 def next_steps(w: Writer) -> Paragraph:
     texts = dict.fromkeys(_text(w, step) for step in w.reliability.next_steps)
-    return Paragraph(" ".join(list(texts)[:MOST_STEPS]), lead=w.say("summary.next.lead"))
+    return Paragraph(joined(*list(texts)[:MOST_STEPS], _numbering(w)), lead=w.say("summary.next.lead"))
+
+
+def _numbering(w: Writer) -> str:
+    """Row 13 of twelve would look like a slip."""
+    facts = (fact for finding in concerns.standing(w) for fact in finding.statement.facts.values())
+    names = [name for fact in facts if isinstance(fact, RowNames) for name in fact.names]
+    if any(step.action == "fragile_rows" for step in w.reliability.next_steps):
+        names += _influential_rows(w)
+    is_past_the_end = any(name.isdecimal() and int(name) > w.results.rows.read for name in names)
+    return w.say("summary.next.numbering") if is_past_the_end and not w.results.config.shows_ids else ""
+
+
+def _influential_rows(w: Writer) -> tuple[str, ...]:
+    refits = (each for each in w.results.sensitivity if isinstance(each, Scenario))
+    names = next((each.rows_left_out for each in refits if each.scenario == WITHOUT_ROWS), [])
+    return tuple(dict.fromkeys(names))
 
 
 def _text(w: Writer, step: NextStep) -> str:
@@ -408,9 +424,7 @@ def _new_rows_outside(w: Writer) -> int:
 
 def _check_rows(w: Writer) -> str:
     """By their numbers, since page 1 is also report.md, which holds no id."""
-    refits = (each for each in w.results.sensitivity if isinstance(each, Scenario))
-    names = next((each.rows_left_out for each in refits if each.scenario == WITHOUT_ROWS), [])
-    rows = tuple(dict.fromkeys(names))
+    rows = _influential_rows(w)
     if w.results.config.shows_ids or not 0 < len(rows) <= MOST_ROWS_NAMED:
         return w.say("summary.next.fragile_rows")
     return w.say("summary.next.named_rows", count=len(rows), rows=rows)

@@ -178,6 +178,7 @@ next:
   plan: Plan for a difference of between {low} and {high}.
   follow_trend: Quote the trend with its range, and rerun as new figures come in.
   not_average: When you quote the average, add that the link varies with {variable}.
+  numbering: (Row numbers count the file’s header too.)
 
 others:
   title: Also linked to {outcome}

@@ -154,6 +154,7 @@ next:
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
   not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.
+  numbering: (행 번호는 파일의 머리글 행부터 셉니다.)
 
 others:
   title: "{outcome:과/와} 관련된 다른 변수"
