@@ -89,6 +89,9 @@ REMEASURED = 0.36
 # of the variance in ranks that a column on any scale does not share with the response. A cause seldom
 # reaches a correlation of 0.95, and a second measure often does.
 FOLLOWS_RESPONSE = 0.1
+NAMESAKE = 0.5  # the same for a column whose name already says so
+# of a clear estimate, the other way. A second measure of the response overshoots zero by a tenth at most.
+TURNED_ROUND = 0.25
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time
 FIRST_UNNAMED_YEAR = 1800  # narrower, since only the values say so
 FEWEST_UNNAMED_YEARS = 12  # in an unbroken run. Fewer whole numbers can follow one another by chance.
@@ -104,13 +107,12 @@ SINGLE_STEPS_SHARE = 0.25  # of the intervals are the shortest, if it is the per
 NOTABLE_BEND = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
 # of the residual sum of squares: one bend or row outweighs all the noise, and widens every interval by 40%
 DOMINANT_SHARE = 0.5
-# of the total sum of squares. A nearly exact line is not spoilt by a bend that dwarfs only its noise.
-SERIOUS_BEND_OF_TOTAL = 0.03
+# of the total sum of squares. With less, the line still gives the direction and the rough size of a link.
+SERIOUS_BEND_OF_TOTAL = 0.2
 SERIOUS_BEND_FOR_PREDICTION = 0.01  # the same for predictions, which bear less than an average slope does
 NEGLIGIBLE_BEND = 1e-05  # of the total sum of squares. A remedy that leaves less has left only rounded data.
 NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's bend is the more useful finding
 TURNED_SHARE = 0.25  # of the rows on each side of a turn, from which no one slope describes them
-FAR_ROW_SHARE = 0.95  # of the leverage that a row had left to gain: the curve then rests on that row
 MATERIAL_MISFIT = 0.2  # of the residual variance. More than for a bend, since a misfit names no remedy.
 FEWEST_TIES = 5  # Fewer rows can tie by rounding, and are neither a measure of pure error nor a pile.
 MISFIT_DF_PER_REPLICATE = 3  # With more, the rows that are repeated are too few to stand for the rest.
@@ -239,8 +241,9 @@ BEYOND_NOISE = 1.35  # HC3 errors. Rows that are merely noisy move an estimate b
 WORRYING_LOSS = 0.2  # of the rows. Sackett's rule for trials: losing more threatens their validity.
 NOTABLE_LOSS = 0.1  # from which the lost rows may bias a result (Bennett 2001), and are set beside the rest
 FEWEST_LOST = 3  # With fewer, the test of uneven loss is far from χ².
-# residual SDs between the lost rows and the rest. The lowest 1% of a normal distribution lie 2.7 below it.
-FARTHEST_LOST = 3.0
+# residual SDs between the lost rows and the rest. If the lowest 1% to 50% of a normal distribution are lost,
+# they lie about this many of the others' SDs below them.
+FARTHEST_LOST = 2.5
 UNDOING_LOSS_P = 0.1  # lenient, since a loss too small to be sure of can already make a clear answer
 
 # ---- Page 1 ------------------------------------------------------------------------------------------------

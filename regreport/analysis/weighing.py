@@ -54,7 +54,8 @@ def _highest_level(finding: Finding, results: Results, was_picked: bool) -> Leve
         return "note"
     if goal == "predict" and (kind.undermines == "shape" or not was_picked):
         return "serious"
-    return "warning" if kind.spares_predictions or finding.is_about_one_predictor else "serious"
+    spares_ranking = kind.spares_predictions or kind.undermines == "shape" or finding.is_about_one_predictor
+    return "warning" if spares_ranking else "serious"
 
 
 def _adds_nothing_to_predictions(finding: Finding, results: Results) -> bool:

@@ -98,7 +98,8 @@ class FileColumn:
 
     @property
     def holds_levels(self) -> bool:
-        return self.kind == "label" or (self.kind == "number" and self.is_whole and self.is_named_as_code)
+        is_code = self.kind == "number" and self.role != "measurement" and self.is_named_as_code
+        return self.kind == "label" or (is_code and self.is_whole)
 
     @cached_property
     def ranks(self) -> Floats:

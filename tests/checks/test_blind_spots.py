@@ -32,3 +32,28 @@ def test_absorbed_effects_hide_no_more_autocorrelation_than_their_dummies(carrie
     for formula in ("y ~ x | spell", "y ~ x + C(spell)"):
         results = fit(table, formula, {"focus": "x"}, data={"order_by": "t"})
         assert ("serial_correlation" in codes(results, "note", "warning")) == bool(carried), formula
+
+
+@pytest.mark.parametrize("rows", [15, 40])
+def test_one_far_row_is_no_curve(rows):
+    rng = np.random.default_rng(0)
+    x = np.append(np.linspace(5, 12, rows), 17)
+    y = 8 * x + np.append(rng.normal(0, 8, rows), 110)
+    assert "curvature" not in codes(fit({"x": x, "y": y}, "y ~ x"), "note", "warning", "serious")
+
+
+def test_a_random_walk_is_never_withheld_for_a_curve_and_its_long_swings_are_told():
+    walks = np.random.default_rng(0).normal(size=(20, 80)).cumsum(axis=1)
+    runs = [fit({"year": 1900 + np.arange(80), "y": walk}, "y ~ year") for walk in walks]
+    assert not any("curvature" in codes(each, "serious") for each in runs)
+    for walk, results in zip(walks, runs, strict=True):
+        line, curve = (np.polyfit(np.arange(80), walk, degree, full=True)[1][0] for degree in (1, 3))
+        if curve < line / 2 and results.answer.status == "unclear":
+            assert codes(results) & {"curvature", "structural_break"}
+    assert any(found.statement.key.endswith("swings") for each in runs for found in each.findings)
+
+
+def test_a_curve_does_not_withhold_a_ranking():
+    x, z, error = np.random.default_rng(0).uniform(-1, 1, size=(3, 200))
+    results = fit({"x": x, "z": z, "y": x + z + 2 * (x + z) ** 2 + error / 3}, "y ~ x + z")
+    assert "curvature" in codes(results, "warning")

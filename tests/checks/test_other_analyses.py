@@ -176,6 +176,76 @@ def test_a_column_made_of_the_response_and_the_focus_is_not_tried(made):
     assert not any(each.column == "z" for each in answer.retests)
 
 
+def named_column(table, formula):
+    found = [each for each in fit(table, formula).findings if each.code == "omitted_column"]
+    return next((each.statement.facts["column"] for each in found), None)
+
+
+def test_a_part_of_the_response_or_a_total_with_the_focus_is_no_confounder_but_a_baseline_is():
+    x, own, rest = np.random.default_rng(0).normal(size=(3, 200))
+    part = x + own / 2
+    assert named_column({"x": x, "y": part + rest, "z": part}, "y ~ x") == "z"
+    assert named_column({"x": x, "y": part + rest, "z": part, "w": rest}, "y ~ x") is None
+    assert named_column({"x": x, "y": part + rest, "before": part, "w": rest}, "y ~ x") == "before"
+    assert named_column({"x": x, "y": x + own + rest, "z": x + own, "w": own}, "y ~ x") is None
+
+
+def test_a_recoding_of_the_focus_is_no_confounder():
+    rng = np.random.default_rng(0)
+    x = rng.choice([1, 2, 3, 4, 5], 600, p=[0.05, 0.15, 0.5, 0.25, 0.05])
+    table = {"x": x, "is_low": (x <= 2) * 1, "y": -0.8 * (x <= 2) + rng.normal(size=600)}
+    assert named_column(table, "y ~ x") is None
+
+
+@pytest.mark.parametrize(
+    ("response", "column", "is_named"),
+    [
+        ("annearn", "hrearn", False),
+        ("netSales", "gross_sales", False),
+        ("월매출", "연매출", False),
+        ("death_rate", "poverty_rate", True),
+        ("weight", "height", True),
+        ("wage", "age", True),
+        ("consumption", "education", True),
+    ],
+)
+def test_only_a_stem_makes_a_column_the_namesake_of_the_response(response, column, is_named):
+    table = confounded().rename(columns={"age": "z"}).rename(columns={"y": response, "z": column})
+    assert (named_column(table, f"{response} ~ x") == column) == is_named
+
+
+def test_no_amount_comes_before_age():
+    table = confounded().rename(columns={"age": "z"})
+    assert named_column(table.rename(columns={"x": "age"}), "y ~ age") is None
+
+
+def test_the_column_that_goes_with_the_focus_is_named_before_one_that_follows_the_response():
+    table = confounded()
+    table["later"] = table.y + table.age / 9 + np.random.default_rng(1).normal(0, 1, 200)
+    assert named_column(table, "y ~ x") == "age"
+
+
+def test_a_slip_within_one_group_makes_no_link_within_groups():
+    rng, teacher = np.random.default_rng(0), np.repeat(range(40), 6)
+    x, y = (
+        rng.normal(size=40)[teacher],
+        rng.normal(size=40)[teacher] + rng.normal(0, 0.3, 240),
+    )
+    x[:3], y[:3] = x[:3] + 0.5, y[:3] + 1
+    results = fit({"teacher": teacher, "x": x, "y": y}, "y ~ x", {"cluster": "teacher"})
+    assert "between_groups" not in codes(results)
+
+
+def test_a_trend_that_makes_much_of_a_link_is_a_warning_though_the_link_stays_clear():
+    rng, (firm, year) = np.random.default_rng(0), np.divmod(np.arange(300), 15)
+    x = year / 4 + rng.normal(size=300)
+    table = pd.DataFrame({"firm": firm, "year": year, "x": x, "y": x + year / 3 + rng.normal(size=300)})
+    results = fit(table, "y ~ x", {"cluster": "firm"})
+    found = finding(results, "shared_trend")
+    assert (found.level, results.answer.status) == ("warning", "clear")
+    assert found.statement.facts["after"] == pytest.approx(smf.ols("y ~ x + year", table).fit().params["x"])
+
+
 def test_the_response_by_another_clock_is_neither_a_time_nor_a_control():
     rng = np.random.default_rng(0)
     x = rng.normal(size=2000)

@@ -106,7 +106,7 @@ def test_once_accepted_it_leaves_the_status_and_is_marked_so():
     accept = [{"finding": "uneven_loss", "reason": "One lab lost a tray"}]
     assert fit(table, "y ~ arm", accept=accept).answer.status == "clear"
     page = written(["md"], table, "y ~ arm", accept=accept)["report.md"].decode()
-    assert "**Accepted warning** The response is missing" in page and "Reason: One lab lost a tray." in page
+    assert "**Accepted warning** The value of y is missing" in page and "Reason: One lab lost a tray." in page
     assert "**Warning**" not in page
 
 

@@ -24,7 +24,7 @@ NOISE = noise(400, X, X**2, X**3)
 # ---- Bends
 
 
-def bend_level(share, slope=3, **settings):
+def bend_level(share, slope=0.5, **settings):
     """The square of x has this share of the residual sum of squares."""
     table = shuffled(x=X, y=slope * X + mix(share, SQUARE, NOISE))
     return level_of(fit(table, "y ~ x", **settings), "curvature")
@@ -50,8 +50,8 @@ def test_a_bend_that_outweighs_the_noise_is_serious(share):
     return bend_level(share)
 
 
-@either_side("SERIOUS_BEND_OF_TOTAL", below=(0.027, "warning"), above=(0.033, "serious"))
-def test_a_nearly_exact_line_bears_a_bend_that_outweighs_its_noise(share_of_total):
+@either_side("SERIOUS_BEND_OF_TOTAL", below=(0.18, "warning"), above=(0.22, "serious"))
+def test_a_steep_line_bears_a_bend_that_outweighs_its_noise(share_of_total):
     return bend_level(0.8, slope_leaving(share_of_total))
 
 
@@ -86,13 +86,9 @@ def test_a_curve_that_falls_for_many_rows_and_rises_for_the_rest_overturns_the_s
     return finding(fit(table, "y ~ x"), "curvature").overturns
 
 
-@either_side("FAR_ROW_SHARE", below=(5.3, "serious"), above=(6, None))
-def test_a_bend_that_rests_on_one_far_row_is_not_believed(distance):
-    """Between these distances, the square comes to give the row 95% of the leverage that it had left."""
-    near = evenly(40)
-    x = np.append(near, distance)
-    y = 3 * x + 0.5 * x**2 + np.append(noise(40, near, near**2, near**3), 0)
-    return level_of(fit(shuffled(x=x, y=y), "y ~ x"), "curvature")
+@either_side("MATERIAL_PATTERN", below=(0.045, "note"), above=(0.055, "warning"))
+def test_a_mild_bend_is_a_note_beside_a_line_that_explains_far_more(share_of_line):
+    return bend_level(0.12, slope=(0.12 / share_of_line) ** 0.5)
 
 
 # ---- Lack of fit

@@ -97,6 +97,23 @@ def test_an_amount_that_measures_the_response_again_is_not_tried(unshared):
     return is_tried(shuffled(x=z + 0.5 * noise(400, y, z), y=10 + y, z=10 + z))
 
 
+@either_side("NAMESAKE", below=(0.46, False), above=(0.54, True))
+def test_a_close_namesake_of_the_response_is_not_tried(unshared):
+    y = evenly(400)
+    x = second_predictor(400, y)
+    table = shuffled(x=x, wage=y, hourly_wage=mix(unshared, noise(400, y, x), y))
+    return any(each.column == "hourly_wage" for each in fit(table, "wage ~ x").answer.retests)
+
+
+@either_side("TURNED_ROUND", below=(0.22, False), above=(0.28, True))
+def test_a_column_that_follows_the_response_is_tried_if_it_turns_the_link_round(share_the_other_way):
+    z = evenly(400)
+    own = second_predictor(400, z)
+    x = (z + 3 * own) / 10**0.5
+    slope = share_the_other_way / (1 + share_the_other_way) / 10**0.5
+    return is_tried(shuffled(x=x, y=z - slope * x + 0.26 * noise(400, z, own), z=z))
+
+
 @either_side("SAME_SCALE", below=(1.2, False), above=(1.3, True))
 def test_a_close_amount_on_the_responses_own_scale_is_not_tried(ratio):
     y = evenly(400)

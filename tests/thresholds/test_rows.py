@@ -30,7 +30,7 @@ def test_uneven_loss_takes_a_few_lost_rows(lost):
     return level_of_loss(lost, 20 + lost, effect=0.6)
 
 
-@either_side("FARTHEST_LOST", below=(2.7, "warning"), above=(3.3, "note"))
+@either_side("FARTHEST_LOST", below=(2.3, "warning"), above=(2.7, "note"))
 def test_uneven_loss_is_a_warning_if_lost_rows_within_reason_could_change_the_conclusion(tipping_point):
     margin = stats.t.isf(0.025, 1988) * (1 / 1000 + 1 / 990) ** 0.5
     return level_of_loss(10, 1000, effect=margin + 0.01 * tipping_point)

@@ -17,7 +17,7 @@ from regreport.checks.context import (
     with_power,
 )
 from regreport.checks.linearity.statistics import lack_of_fit, reset
-from regreport.checks.regression import cautious_estimate, powers
+from regreport.checks.regression import Regression, cautious_estimate, leave_one_out, powers
 from regreport.checks.sensitivity.time_series import serial_p_value
 from regreport.engine.tasks import together
 from regreport.findings import Finding, Level, notice, overturning
@@ -59,14 +59,29 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
         return flagged(checks, misfit)
     if not tests:
         return skipped(overall if overall in ("saturated_model", "too_few_rows") else "leverage_one", checks)
+    if swings := _swings(context, max(test.share for test in tests)):
+        return flagged(checks, swings)
     is_tripped = isinstance(overall, Check) and (overall.p_value or 0) < context.inference.alpha
     likeliest = min(tests, key=lambda test: test.p_value)
     if study.fit.df_resid < thresholds.FEW_RESIDUAL_DF and likeliest.share >= thresholds.DOMINANT_SHARE:
         return unflagged(study, checks, "curvature.few_rows", share=likeliest.share, count=study.fit.n)
     key = "curvature.unconfirmed" if is_tripped else "curvature.none"
-    return unflagged(
-        study, checks, key, share=likeliest.share, p=min(likeliest.p_value, 1), limit=thresholds.ALARM_P
-    )
+    facts = {"share": likeliest.share, "p": min(likeliest.p_value, 1), "limit": thresholds.ALARM_P}
+    return unflagged(study, checks, key, is_tripped and likeliest.share >= thresholds.NOTABLE_BEND, **facts)
+
+
+def _swings(context: CheckContext, share: float) -> Finding | None:
+    """No test tells a curve in a series from a long swing of its noise. Neither is the same as no change."""
+    is_open = not any(target.is_clear for target in context.targets)
+    timeline = context.structure.timeline
+    if (
+        timeline
+        and is_open
+        and context.concerns([timeline.column.name])
+        and share >= thresholds.DOMINANT_SHARE
+    ):
+        return notice("curvature.swings", "warning", share=share, name=timeline.column.name)
+    return None
 
 
 def _curvature_tests(context: CheckContext) -> Iterator[_CurvatureTest | None]:
@@ -98,12 +113,18 @@ def _test_curvature(
     if structure.timeline and structure.series:
         p_values.append(serial_p_value(structure.series, bent.in_order(structure.timeline.order)))
     p_value = tries * max(p_values)
-    # HC3 rests on a far row's one residual, which is too small by chance about one time in eight.
-    if fit.n >= thresholds.FEW_ROWS and gained_leverage.max() >= thresholds.FAR_ROW_SHARE:
-        others = np.delete(np.arange(fit.n), gained_leverage.argmax())
-        if p_value < thresholds.ALARM_P and not is_curved(fit.at(others), values[others]):
-            return None
+    if p_value < thresholds.ALARM_P and _rests_on_one_row(fit, bent):
+        return None
     return _CurvatureTest(p_value, fit.share_explained_by(bent), along)
+
+
+def _rests_on_one_row(fit: Regression, bent: Regression) -> bool:
+    """HC3 judges a far row by its own residual from the curve, which is often small by chance."""
+    if bent.df < thresholds.FEW_RESIDUAL_DF:  # the other rows could confirm no bend
+        return False
+    pulls = (bent.leverage - fit.leverage) * leave_one_out(fit, fit.residuals) ** 2
+    is_farthest = np.arange(fit.n) == pulls.argmax()
+    return fit.ignoring(is_farthest).p_value_against(bent.ignoring(is_farthest)) >= thresholds.ALARM_P
 
 
 def _joint_p_value(parts: list[Estimate]) -> float:
@@ -112,7 +133,7 @@ def _joint_p_value(parts: list[Estimate]) -> float:
 
 def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     study = context.study
-    if bend.share < thresholds.MATERIAL_PATTERN:
+    if bend.share < thresholds.MATERIAL_PATTERN or _is_dwarfed_by_answer(context, bend):
         return notice("curvature.slight", "note", share=bend.share)
     least_of_total = (
         thresholds.SERIOUS_BEND_FOR_PREDICTION if context.predicts else thresholds.SERIOUS_BEND_OF_TOTAL
@@ -120,7 +141,8 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     is_dominant = (
         bend.share >= thresholds.DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= least_of_total
     )
-    level: Level = "serious" if is_dominant else "warning"
+    may_be_swing = "serial_correlation" in study.estimator.allows_for and not context.predicts
+    level: Level = "serious" if is_dominant and not may_be_swing else "warning"
     if bend.along is None:
         if (
             len(study.design.coding.variables) > 1
@@ -140,6 +162,18 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     if is_dominant and context.rivals:
         return notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
     return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
+
+
+def _is_dwarfed_by_answer(context: CheckContext, bend: _CurvatureTest) -> bool:
+    """A mild bend is a trifle beside a line that explains far more. Both are in residual variances."""
+    own = [
+        each
+        for each in context.targets
+        if not bend.along or each.variables.intersection(bend.along.variables)
+    ]
+    line = min(((each.value / each.classical_error) ** 2 for each in own), default=0)
+    is_mild = bend.share < thresholds.NOTABLE_BEND and not context.predicts
+    return is_mild and bend.share * context.study.fit.df_resid < thresholds.MATERIAL_PATTERN * line
 
 
 def _lies_in_controls(context: CheckContext) -> bool:

@@ -144,13 +144,6 @@ def _moments_within(node: Node, limits: tuple[float, float], is_logged: bool, ba
     return Moments.of(np.log(values) / math.log(1.01) if is_logged else values)
 
 
-def _evidence_needed(is_clear: bool, can_tip: bool, can_move: bool) -> float:
-    """The more harm the loss could do, the less it takes."""
-    if is_clear and can_tip:
-        return thresholds.UNDOING_LOSS_P
-    return thresholds.PRECAUTION_P if is_clear and can_move else thresholds.ALARM_P
-
-
 async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | None:
     modelled = question.difference.modelled
     if modelled.std_error is None:
@@ -160,11 +153,10 @@ async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | N
     sd = math.sqrt((await study.fit.residual_sums).unweighted_squares / study.fit.df_resid)
     is_yes_no = describe_response(study.design).event is not None
     farthest = 1 if is_yes_no else thresholds.FARTHEST_LOST * sd
-    can_tip, most_bias = abs(tipping_point) <= farthest, farthest * abs(loss.gradient)
-    can_move = most_bias >= max(
-        thresholds.MATERIAL_SHIFT * modelled.std_error, thresholds.MATERIAL_CHANGE * size
-    )
-    if loss.p_value >= _evidence_needed(size > margin, can_tip, can_move):
+    can_tip = abs(tipping_point) <= farthest
+    can_harm = can_tip or farthest * abs(loss.gradient) >= thresholds.MOSTLY_GONE * size
+    could_undo = can_tip and size > margin
+    if loss.p_value >= (thresholds.UNDOING_LOSS_P if could_undo else thresholds.ALARM_P):
         return None
 
     name = question.focus.name
@@ -175,12 +167,11 @@ async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | N
         "p": loss.p_value,
         **loss.facts,
     }
-    if not can_tip and not can_move:
+    if not can_harm:
         return notice("uneven_loss.slight", "note", **facts)
-    if not can_tip and is_yes_no:
+    if not can_tip:
         return notice("uneven_loss.size", "warning", **facts)
     reported = float(on_reported_scale(np.array(tipping_point), log_base(study.design)))
     facts |= {"gap": abs(tipping_point), "sds": abs(tipping_point) / sd, "difference": abs(reported)}
     direction = "higher" if tipping_point > 0 else "lower"
-    finding = notice(f"uneven_loss.{loss.wording}.{direction}", "warning", **facts)
-    return overturning(finding, can_tip or most_bias >= thresholds.MOSTLY_GONE * size)
+    return overturning(notice(f"uneven_loss.{loss.wording}.{direction}", "warning", **facts))

@@ -51,9 +51,7 @@ def _symptoms_of_others(context: CheckContext, analyses: list[Analysis]) -> Iter
             yield analysis
         elif analysis.finding and analysis.finding.level != "note":
             best = beside
-            is_settled |= analysis.finding.overturns or _is_of_column(analysis)
-        else:
-            is_settled |= _is_of_column(analysis)
+            is_settled |= analysis.finding.overturns
 
 
 def _is_of_column(analysis: Analysis) -> bool:

@@ -7,19 +7,21 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import thresholds
+from regreport.arrays import Integers
 from regreport.checks.context import CheckContext, lone_predictors, with_power
-from regreport.checks.regression import indicators, powers
+from regreport.checks.regression import Regression, effective_rows, indicators, powers
 from regreport.checks.sensitivity.trials import (
     Analysis,
     Change,
     Trial,
     level_of,
+    set_aside,
     share_explained,
     try_on_targets,
     weightiest,
     with_term,
 )
-from regreport.column_roles.controls import could_be_control, is_function_of, is_near_copy, is_remeasured
+from regreport.column_roles.controls import Relation, could_be_control, relations
 from regreport.column_roles.values import FileColumn, could_be_category_code
 from regreport.config import config_line
 from regreport.findings import Finding, notice, overturning
@@ -77,6 +79,7 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
     trials = [
         trial if do_differ and not trial.target.is_clear else trial.if_beyond_chance()
         for trial in try_on_targets(context, change)
+        if _varies_within_several(context.focused(trial.target), groups.codes)
     ]
     if (trial := weightiest(trials)) and trial.overturns:
         absorbing = replace(formula, absorbed=(*formula.absorbed, (groups.name,)))
@@ -87,6 +90,12 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
     yield Analysis(
         "within_groups", trials, groups.name, change, finding and overturning(finding), "independence"
     )
+
+
+def _varies_within_several(fit: Regression, groups: Integers) -> bool:
+    """A trait of whole groups may differ within one or two by a slip, and those then carry the estimate."""
+    weights = np.sqrt(np.bincount(groups, fit.within(groups).focus ** 2))
+    return bool(effective_rows(weights) >= min(thresholds.FEWEST_DF_FOR_TEST, len(weights) / 2))
 
 
 def _with_curves(context: CheckContext) -> Iterator[Analysis]:
@@ -157,34 +166,55 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
 
 
 def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iterator[Analysis]:
-    """Only a column that goes with the focus can move its estimate, so only those count as tries."""
-    # Numbers that were only found to group the rows, as ages do, may do better as a line.
-    controls = (each for each in _controls(context) if not (each.holds_levels and each.name in groups))
-    tried = [_with_column(context, column) for column in controls]
+    """Only a column that goes with the focus can move its estimate, so only those count as tries.
+
+    One is named: a common cause goes closely with the focus, and a result of the response less so.
+    """
+    controls = _controls(context, groups)
+    made = ((_with_column(context, column), relation) for column, relation in controls.items())
+    tried = [each for each, relation in made if relation == "separate" or any(map(_turns_round, each.trials))]
     tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
+    judged = []
     for analysis in tried:
         trials = [trial.if_beyond_chance(max(tries[trial.target], 1)) for trial in analysis.trials]
         trials = [
             replace(trial, counts=True) if _plainly_confounds(context, analysis, trial, len(tried)) else trial
             for trial in trials
         ]
-        yield replace(analysis, trials=trials, finding=_omitted_column(context, analysis, trials))
+        judged.append(replace(analysis, trials=trials, finding=_omitted_column(context, analysis, trials)))
+    named = max((each for each in judged if each.finding), key=_claim_to_be_named, default=None)
+    for each in judged:
+        yield set_aside(each) if each.finding and each is not named else each
 
 
-def _controls(context: CheckContext) -> list[FileColumn]:
-    """Without the time, which has analyses of its own."""
+def _claim_to_be_named(analysis: Analysis) -> tuple[bool, bool, float]:
+    counted = [trial for trial in analysis.trials if trial.matters]
+    return max((trial.undoes, trial.halves, round(trial.inflation, 9)) for trial in counted)
+
+
+def _turns_round(trial: Trial) -> bool:
+    """Another measure of the response can take a link away, but cannot show the opposite one."""
+    is_opposite = (
+        trial.after.value / trial.target.value <= -thresholds.TURNED_ROUND if trial.halves else False
+    )
+    return is_opposite and trial.after.p_value < trial.target.alpha
+
+
+def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn, Relation]:
+    """Without the time and the groups, which have analyses of their own."""
     study, structure, timeline = context.study, context.structure, context.followed_time
-    taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
     foci = [column for column in structure.columns if context.concerns([column.name])]
+    used = [column for column in structure.columns if column.name in study.design.formula.columns]
     unused = [column for column in structure.columns if column.role == "unused" and could_be_control(column)]
-    remeasured = [column for column in unused if is_remeasured(column, structure.response)]
-    return [
-        column
-        for column in sorted(unused, key=lambda column: column.name)
-        if column.name not in taken and not any(is_function_of(column, each) for each in remeasured)
+    taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
+    found = relations(sorted(unused, key=lambda column: column.name), structure.response, foci, used)
+    return {
+        column: relation
+        for column, relation in found.items()
+        if relation != "copy" and column.name not in taken
+        if not (column.holds_levels and column.name in groups)  # ages may do better as a line
         if not (timeline and timeline.is_told_by(column.values))
-        if not is_near_copy(column, structure.response, foci)
-    ]
+    }
 
 
 def _with_column(context: CheckContext, column: FileColumn) -> Analysis:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport import thresholds
+from regreport import conclusion, thresholds
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.regression import cautious_estimate, indicators, powers
@@ -151,7 +151,16 @@ def _with_trend(context: CheckContext, timeline: Timeline) -> Analysis:
         finding = _shared_trend(timeline, trial, "possible_trend", "warning", suggestion)
     elif trial and trial.target.is_clear and _has_few_departures(context, trial):
         finding = _shared_trend(timeline, trial, "few_periods", "warning", None)
+    elif trial and trial.counts and _takes_much(trial):
+        finding = overturning(_shared_trend(timeline, trial, "moves", "warning", suggestion), False)
     return Analysis("with_trend", trials, column.name, change, finding, "independence")
+
+
+def _takes_much(trial: Trial) -> bool:
+    """What is left of a clear result lies outside its interval."""
+    before = trial.target.estimate
+    is_smaller = trial.target.is_clear and abs(trial.after.value) < abs(before.value)
+    return is_smaller and conclusion.moves(before, trial.after, thresholds.SERIOUS_SHIFT)
 
 
 def _if_firm(trial: Trial) -> Trial:

@@ -25,6 +25,7 @@ findings:
     none: The residuals show no clear bend ({p:p} in a robust test; a warning needs less than {limit:exact}).
     few_rows: A curve would account for {share:percent} of the unexplained variation, but {count} rows are too few to tell that from chance.
     unconfirmed: The RESET test points to a bend that would account for {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}).
+    swings: Over {name}, the series strays far from a straight line, in long swings that account for {share:percent} of the unexplained variation. They may be a curve or may be chance. One slope does not describe them, so read the plot of the series.
     slight: The residuals bend slightly. A curve would account for only {share:percent} of the unexplained variation.
     along: The relation with {name} is curved, but the model is straight. A curve would account for {share:percent} of the unexplained variation. One slope cannot describe it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
     overall: The residuals follow a curve, which accounts for {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
@@ -48,6 +49,9 @@ concerns:
     problem: The data follow a curve that the model misses.
     next: Have the analysis rerun with a model that allows for the curve.
     problem_in_detail: The link with {name} is curved in a way that the model misses.
+    swings:
+      problem: "{outcome} did change over time, but in long swings that no straight line describes."
+      next: Read the chart period by period, and ask about the stretch that matters to you.
   lack_of_fit:
     problem: The model misses part of the pattern, since rows that are alike are off in the same way.
     next: Have the analysis rerun with a model of another shape.

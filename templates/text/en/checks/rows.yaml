@@ -15,7 +15,7 @@ findings:
       higher: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} higher than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
       lower: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). To change the conclusion, the lost rows would have to average {gap} lower than similar rows that were kept (on the modelled scale; {sds} times the residual standard error). Find out why they are missing.
     size: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). That could change the size of the answer, though not the conclusion. Find out why they are missing.
-    slight: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). They are too few to move the answer much.
+    slight: The value of {response} is missing for {count} of {total} rows, more often at some values of {name} than at others ({p:p}). Even if they differed greatly from the rest, the conclusion and most of the estimate would stand.
   where_undecided:
     one: One row was left out because the row filter needs {column}, which is missing there. Fill it in if the row belongs in the analysis.
     other: "{count} rows were left out because the row filter needs {column}, which is missing there. Fill it in if they belong in the analysis."

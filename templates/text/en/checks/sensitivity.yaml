@@ -11,6 +11,7 @@ findings:
     flips: "{count} rows stand apart from the rest together, and they decide the conclusion: {rows}. Without them, the estimate for {name} is {after} instead of {before}. Find out what they have in common, and whether the model is meant for them."
   shared_trend:
     trend: Both {response} and {name} drift over {column}, and the link between them rests on that drift alone. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
+    moves: Both {response} and {name} drift over {column}, and that drift makes much of their link. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Allow for the trend, and read that result instead.
     few_periods: Both {response} and {name} mostly follow {column}, as many unrelated series do. Their few departures from that trend agree (estimate {after}, {p_after:p}), but in so short a series that can be chance. Look for a longer series, or one in which {name} also turns.
     possible_trend: "{name} moves almost in step with {column}, so its link with {response} cannot be told from the passing of time. With a trend in the model, the estimate is {after} instead of {before} ({p_after:p}). Look for data in which it varies apart from the trend."
     wandering: Both {response} and {name} wander over {column} without returning to a stable relation, and unrelated series of that kind often look linked. Their changes from one period to the next do not confirm the link (estimate {after} instead of {before}, {p_after:p}). Analyse those changes instead.
@@ -63,6 +64,9 @@ concerns:
     next: Have the analysis rerun on the changes from one period to the next.
     trend:
       problem: "{outcome} and {name} both drift over time, and that alone makes them look linked."
+      next: Have the analysis rerun with the trend allowed for.
+    moves:
+      problem: "{outcome} and {name} both drift over time, which makes their link look larger than it is."
       next: Have the analysis rerun with the trend allowed for.
     few_periods:
       problem: "{outcome} and {name} both move steadily over time, which alone could make them look linked."

@@ -9,6 +9,7 @@ findings:
     flips: "관측값 {count}개가 함께 나머지에서 벗어나 결론을 좌우합니다({rows:행}). 이들을 빼면 {name}의 추정값이 {before}에서 {after:으로/로} 바뀝니다. 이들의 공통점이 무엇인지, 이 모형의 대상이 맞는지 확인하십시오."
   shared_trend:
     trend: "{response:과/와} {name:이/가} 모두 {column}에 따라 추세를 보이며, 둘의 관련성은 이 추세에서만 나옵니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세를 반영한 결과를 보십시오."
+    moves: "{response:과/와} {name:이/가} 모두 {column}에 따른 추세를 보이며, 관련성의 상당 부분이 그 추세에서 옵니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세를 반영한 결과를 보십시오."
     few_periods: "{response:과/와} {name:이/가} 모두 {column}에 따른 추세를 보이는데, 서로 무관한 시계열도 흔히 그렇습니다. 추세에서 벗어난 부분도 함께 움직이지만(추정값 {after}, {p_after:p}) 기간이 짧아 우연일 수 있습니다. 더 긴 기간이나 {name}의 방향이 바뀐 기간의 자료를 찾아보십시오."
     possible_trend: "{name:이/가} {column:과/와} 거의 함께 움직여, {response:과/와}의 관련성을 시간의 흐름과 구별할 수 없습니다. 모형에 추세를 넣으면 추정값이 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 추세와 다르게 움직인 기간의 자료를 찾아보십시오."
     wandering: "{response:과/와} {name:이/가} {column}에 따라 일정한 관계로 돌아오지 않고 제각기 움직입니다. 이런 시계열은 서로 무관해도 관련이 있어 보입니다(허구적 회귀). 전기 대비 변화량으로는 관련성이 확인되지 않습니다(추정값 {before}에서 {after}, {p_after:p}). 변화량으로 분석하십시오."
@@ -62,6 +63,9 @@ concerns:
     trend:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련 있어 보일 뿐입니다."
       next: 추세를 반영하여 다시 분석하십시오.
+    moves:
+      problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련성이 실제보다 커 보입니다."
+      next: 추세를 반영해 다시 분석하십시오.
     few_periods:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이므로, 그것만으로도 관련 있어 보일 수 있습니다."
       next: "더 긴 기간이나 {name}의 방향이 바뀐 기간의 자료로 확인하십시오."
