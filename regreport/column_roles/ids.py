@@ -18,7 +18,8 @@ from regreport.column_roles.values import FileColumn, looks_like_years
 _KIND = re.compile("group|grp|class|region|category|type|treatment|trt|arm|condition|.*(그룹|집단|지역|유형)")
 _SERIAL = re.compile(
     "no|idx|rownames?|row|obs|observation|unnamed|serial|seq|record|case|rep|repl|replicate"
-    "|.+cod|iso|stratum|strata|psu|judge|rater|observer|interviewer|.*(순번|연번|사번|학번)"
+    "|.+cod|iso|stratum|strata|psu|judge|rater|observer|interviewer|flight|trial|pair|sample"
+    "|.*(순번|연번|사번|학번)"
     "|(?!.*(aid|oid|quid|luid|acid|pid|alid|olid|ovid|mid|rid|kid|bid|esid)$).+id|pid|(firm|user|member|job)id"
     "|(id|case|subj?|pat|obs|row|seq)(no|nr|num)"
 )
@@ -45,10 +46,13 @@ def _is_named_as_id(name: str) -> bool:
 def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
     """Whether it numbers or names the rows or their groups, and so measures nothing."""
     name = column.name
+    if name == "rownames":  # whatever they hold
+        return True
     if column.kind == "date" or not column.is_whole or column.count < 2 or is_named_as_kind(name):
         return False
     if _is_named_as_id(name):
-        return column.count > 2 or "id" in words_in(name)
+        is_yes_no = column.count == 2 and column.distinct[0] == 0  # labels too count from 0
+        return not is_yes_no or "id" in words_in(name)
     if _VARIABLE.fullmatch(name) or is_named_as_time(name) or looks_like_years(column):
         return False
     if is_named_as_amount(name):
@@ -73,13 +77,14 @@ def is_running_number(column: FileColumn) -> bool:
 def _numbers_groups(column: FileColumn, others: Collection[FileColumn]) -> bool:
     """Numbers in a row, each with as many rows as the others, with its rows together, or with a trait."""
     is_dense = column.count >= thresholds.REGULAR_SHARE * (np.ptp(column.distinct) + 1)
-    if column.count < thresholds.FEWEST_GROUPS or not is_dense or column.distinct[0] < 0:
+    if column.count < thresholds.FEWEST_GROUPS or column.distinct[0] < 0:
         return False
-    if column.distinct[0] >= _LONG_CODE:
-        return True
     has_runs = np.count_nonzero(np.diff(column.codes)) <= column.count
-    if column.distinct[0] <= 1 and (column.is_balanced or (has_runs and not column.tapers)):
+    is_even = column.is_balanced or (has_runs and not column.tapers)
+    if is_dense and (column.distinct[0] >= _LONG_CODE or (column.distinct[0] <= 1 and is_even)):
         return True
+    if not is_dense and not (has_runs and np.mean(np.diff(column.distinct) <= 2) >= 0.5):
+        return False
     has_groups = column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)
     return has_groups and any(_is_trait_of(each, column) for each in others)
 
@@ -88,8 +93,8 @@ def _is_trait_of(trait: FileColumn, groups: FileColumn) -> bool:
     """Each group has one value of it, which goes up and down along their numbers, unlike a square."""
     by_group = np.zeros(groups.count + 1, dtype=int)
     by_group[groups.codes] = trait.codes
-    if trait.kind == "label" and trait.count >= groups.count:  # it only spells the numbers out
+    only_spells_them = trait.kind == "label" and trait.count >= groups.count
+    if only_spells_them or not np.array_equal(by_group[groups.codes], trait.codes):
         return False
     steps = np.sign(np.diff(by_group[:-1]))
-    turns = np.count_nonzero(np.diff(steps[steps != 0]))
-    return turns >= thresholds.FEWEST_GROUPS and np.array_equal(by_group[groups.codes], trait.codes)
+    return bool(np.count_nonzero(np.diff(steps[steps != 0])) >= thresholds.FEWEST_GROUPS)

@@ -18,6 +18,7 @@ from regreport.reading.table import Categories, Column, Numbers
 
 _MOST_PREDICTORS = 8
 _MOST_LEVELS = 12
+_MOST_TRAITS = 30  # columns that each is compared with, so that time does not go by their square
 _MOSTLY_KNOWN = 0.8  # of the rows
 
 
@@ -33,7 +34,8 @@ class Columns:
 
     @cached_property
     def ids(self) -> set[str]:
-        return {name for name, column in self._seen.items() if looks_like_id(column, self._seen.values())}
+        traits = list(self._seen.values())[:_MOST_TRAITS]
+        return {name for name, column in self._seen.items() if looks_like_id(column, traits)}
 
     @cached_property
     def _usable(self) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from regreport.analysis.assembly import Agenda
+from regreport.arrays import row_keys
 from regreport.checks.auto import choose_estimator
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.candidates import Groups
@@ -127,10 +128,12 @@ def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
 
 def _declare_groups(proposal: Proposal, structure: DetectedStructure) -> None:
     """Those that `auto` would allow for, if a label or an id names them and no row would be lost."""
-    choice = start(choose_estimator(structure)).result()
-    estimator = choice.for_dependence or choice.estimator
     supported = [each for each in structure.supported.value if isinstance(each, Groups)]
-    chosen = [each.column for each in supported if each.estimator.value is estimator]
+    chosen = [structure.clustering.column] if structure.clustering else []
+    if structure.has_all_rows and len(structure.supported.value) > 1:  # of a large table, this takes passes
+        choice = start(choose_estimator(structure)).result()
+        estimator = choice.for_dependence or choice.estimator
+        chosen = [each.column for each in supported if each.estimator.value is estimator]
     unused = (each for each in structure.groupings if each.role == "unused")
     for column in (*chosen, *(each.column for each in supported), *unused):
         if column.holds_levels or column.name in proposal.ids:
@@ -143,7 +146,7 @@ def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Surv
     """That of a series or a panel. One with gaps stays undeclared, as those rows would be lost."""
     study = structure.study
     timeline = CheckContext(study, structure, study.classical, [], []).followed_time
-    if timeline is None:
+    if timeline is None or not (timeline.is_series or _is_panel(structure, timeline)):
         return
     name, part = timeline.column.name, timeline.part
     times = survey.columns.get(name)
@@ -155,11 +158,18 @@ def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Surv
         year, number = spell(Name(name)), spell(Name(part.name))
         proposal.derive[_PERIOD] = f"{year} + ({number} - 1) / {parts_in_a_year(part.name)}"
         proposal.order_by, times = _PERIOD, Numbers(timeline.times)
-    if proposal.order_by and timeline.is_series and _can_be_continued(times, study):
+    is_amount = structure.response.count > 2
+    if proposal.order_by and timeline.is_series and is_amount and _can_be_continued(times, study):
         others = (each for each in structure.predictors if each.name not in (name, part and part.name))
         last = int(timeline.order[-1]) if structure.has_all_rows else -1
         proposal.last_row = {each.name: each.written(last) for each in others}
         proposal.season = _season(timeline) if name in proposal.predictors else None
+
+
+def _is_panel(structure: DetectedStructure, timeline: Timeline) -> bool:
+    """Some groups have at most one row at each time."""
+    pairs = (row_keys([each.codes, timeline.times]) for each in structure.groupings)
+    return any(len(np.unique(each)) == len(each) for each in pairs)
 
 
 def _can_be_continued(times: Column, study: Study) -> bool:

@@ -32,7 +32,10 @@ def starter_text(survey: Survey, proposal: Proposal) -> str:
 
 
 def _comment(text: str, indent: str = "  ") -> list[str]:
-    return textwrap.wrap(printable(text), 100, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# ")
+    """Further lines are marked, so that none that starts with a key is taken for a stub."""
+    return textwrap.wrap(
+        printable(text), 100, initial_indent=f"{indent}# ", subsequent_indent=f"{indent}# … "
+    )
 
 
 def _remarked(line: str, remark: str) -> str:
