@@ -11,14 +11,22 @@ from regreport.features.comparison import presentation as comparison
 from regreport.features.drivers import presentation as drivers
 from regreport.features.experiment import presentation as experiment
 from regreport.features.forecast import presentation as forecast
-from regreport.features.prediction import presentation as predictions
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
 from regreport.report.blocks import Section
 from regreport.report.document import Document, report_masthead
 from regreport.report.lessons import glossary, working
 from regreport.report.page_one.layout import summary
-from regreport.report.sections import data, diagnostics, fit, inference, model, reference, sensitivity
+from regreport.report.sections import (
+    data,
+    diagnostics,
+    fit,
+    inference,
+    model,
+    predictions,
+    reference,
+    sensitivity,
+)
 from regreport.report.writer import Blocks, Writer
 
 Parts = dict[str, Callable[[Writer], Blocks]]

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.features.prediction.presentation import BARS_WIDTH, scattered, side_of_range
 from regreport.findings import Finding, standing, undermining
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, bars, dots, hollow, legend
+from regreport.plots.predicted import BARS_WIDTH, scattered, side_of_range
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE, Plot
 from regreport.report import phrases

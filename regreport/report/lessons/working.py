@@ -4,7 +4,6 @@ from regreport.features.adoption import presentation as adoption
 from regreport.features.calibration import presentation as calibration
 from regreport.features.drivers import presentation as drivers
 from regreport.features.forecast import presentation as forecast
-from regreport.features.prediction import presentation as predictions
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
 from regreport.report.lessons import (
@@ -16,6 +15,7 @@ from regreport.report.lessons import (
     least_squares,
     whole_model,
 )
+from regreport.report.sections import predictions
 from regreport.report.writer import Blocks, Writer
 
 
