@@ -21,5 +21,5 @@ criteria:
   - {name: No lack of fit, require: checks.lack_of_fit.p_value >= 0.05, source: Method plan 3.2}
   - {name: Quantitation limit, require: calibration.loq <= 1, source: Method plan 3.4}
 report:
-  row_noun: standard
+  row_noun: measurement
   sign_off: [Analyst, Reviewer]

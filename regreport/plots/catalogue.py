@@ -57,8 +57,8 @@ def _choices(
         yield samples_on_line(results.calibration, plot_data.effects[0], labels), "effect"
         yield inside.get("calibration"), "calibration"
     presentation = slices.presenting(results.goal)
-    names = [*(presentation.CHARTS if presentation else ()), "new_rows", "what_if"]
-    if undermining(results.findings, "stability"):
+    names = [*(presentation.CHARTS if presentation else ()), "what_if"]
+    if undermining(results.findings, "stability") or results.fails_on_new_rows:
         names.insert(0, "new_rows")
     yield from ((inside.get(name), name) for name in names)
     turned = leading_reversal(results)

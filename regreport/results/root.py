@@ -162,6 +162,10 @@ class Results:
         """The answer, if it leads page 1."""
         return None if self.is_applied else self.answer
 
+    @property
+    def fails_on_new_rows(self) -> bool:
+        return any(not each.passed and "new_rows." in each.require for each in self.criteria)
+
     def adoption_behind(self, comparison: Change) -> Adoption | None:
         """If this is the comparison that the imputation gives."""
         own = self.adoption and self.adoption.difference

@@ -116,7 +116,7 @@ def _facts(w: Writer, criterion: CriterionResult) -> str:
     decisive = [each for each in requirements if each.passed == criterion.passed]
     if criterion.joined_by == "or" and criterion.passed:
         decisive = decisive[:1]
-    clauses = (_clause(w, requirement) for requirement in decisive[:MOST_REQUIREMENTS])
+    clauses = (_clause(w, requirement, criterion.name) for requirement in decisive[:MOST_REQUIREMENTS])
     return w.say("summary.criteria.separator").join(filter(None, clauses))
 
 
@@ -149,7 +149,7 @@ def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
     )
 
 
-def _clause(w: Writer, requirement: Requirement) -> str:
+def _clause(w: Writer, requirement: Requirement, name: str) -> str:
     quantity = requirement.quantity
     total = None
     if quantity.kind == "statistic":
@@ -169,7 +169,8 @@ def _clause(w: Writer, requirement: Requirement) -> str:
     if quantity.absolute:
         words = w.say("summary.criteria.absolute", quantity=words)
     demand = w.say(f"summary.criteria.demand.{DEMANDS[requirement.relation]}", limit=limit)
-    return w.say("summary.criteria.requirement", quantity=words, value=value, demand=demand)
+    is_named = words.removeprefix("the ") == name.casefold()
+    return w.say(f"summary.criteria.{'value' if is_named else 'requirement'}", quantity=words, value=value, demand=demand)
 
 
 def in_words(w: Writer, quantity: Quantity) -> str:

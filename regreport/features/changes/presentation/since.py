@@ -26,8 +26,7 @@ MOST_NAMED = 2
 def since(w: Writer) -> Iterator[Block]:
     if reason := w.results.passed_over:
         keys = [reason, "older" if w.results.changes else "none"]
-        failed = (criterion for criterion in w.results.criteria if not criterion.passed)
-        if reason != "same_day" and any("new_rows." in criterion.require for criterion in failed):
+        if reason != "same_day" and w.results.fails_on_new_rows:
             keys.append("fails")
         yield Notice(w.mark("warning"), joined(*(w.say(f"changes.passed_over.{key}") for key in keys)))
     if w.results.changes:

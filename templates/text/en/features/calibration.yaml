@@ -7,9 +7,9 @@ summary:
       one: the sample lies outside the range that can be measured
       other: all {count} samples lie outside the range that can be measured
     bare: The calibration line gives no limits of detection or quantitation
-    limits: The method detects from {lod} and quantifies from {loq}.
+    limits: The detection limit is {lod}, and the quantitation limit {loq}.
     span: The standards cover {span}.
-    untested: Both limits lie below the standards ({span}), so no measurement confirms them.
+    untested: Both lie below the standards ({span}), so no measurement confirms them.
     more: "Not shown: {count} more, in the section on calibration."
     status:
       below_lod: Not detected

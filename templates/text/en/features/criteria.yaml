@@ -23,6 +23,7 @@ summary:
     undermined: A problem with the analysis makes this verdict unsafe.
     undefined: "{quantity} cannot be calculated"
     requirement: "{quantity} is {value} (required: {demand})"
+    value: "{value} (required: {demand})"
     failure: The criterion “{name}” is not met
     inside:
       limit: the likely range ({range}) is inside the limit of {high} either way

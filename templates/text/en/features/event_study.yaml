@@ -30,4 +30,4 @@ plots:
       earlier: The difference was already moving before {reference}
       later: No clear difference before {reference}, and a clear one after
       neither: No clear difference before {reference}, and none that is certain after
-    look: "Dots are differences from {reference}; bars are {confidence:percent} intervals. Grey ones should lie near zero."
+    look: Each point is a difference from {reference}, with its {confidence:percent} interval. The grey ones come earlier, and should lie near zero.

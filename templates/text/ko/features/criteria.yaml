@@ -17,6 +17,7 @@ summary:
     undermined: 분석에 문제가 있어 이 판정은 믿기 어렵습니다.
     undefined: "{quantity:을/를} 구할 수 없습니다"
     requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
+    value: "{value}이고, 기준은 {demand}입니다"
     failure: ‘{name}’ 기준을 충족하지 못했습니다
     inside:
       limit: 신뢰구간({range})이 허용 한계 ±{high} 안에 있습니다
