@@ -51,7 +51,6 @@ async def make_plot_data(
         split=await split,
         bells=teaching.bells(study, (await split).points.log_x),
         t_density=teaching.t_density(study, answer),
-        f_density=teaching.f_density(study),
         residuals=await residuals,
         scale_location=await scale_location,
         quantiles=await quantiles,

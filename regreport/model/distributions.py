@@ -44,12 +44,6 @@ def f_critical(confidence: float, df: float, df_denominator: float) -> float:
     return float(special.fdtri(df, df_denominator, confidence))
 
 
-def f_density(f: Floats, df: float, df_denominator: float) -> Floats:
-    """df(f, df, df_denominator)."""
-    a, b, ratio = df / 2, df_denominator / 2, f * df / df_denominator
-    return np.asarray(np.exp(a * np.log(ratio) - (a + b) * np.log1p(ratio) - special.betaln(a, b)) / f)
-
-
 def chi_squared_tail(statistic: float, df: float) -> float:
     """pchisq(statistic, df, lower.tail = FALSE)."""
     return float(special.chdtrc(df, statistic))

@@ -63,16 +63,6 @@ def t_density(study: Study, answer: Difference | None) -> TestDensity | None:
     return TestDensity(Line(t, distributions.t_density(t, df)), statistic, critical, df)
 
 
-def f_density(study: Study) -> TestDensity | None:
-    test = study.inference.overall
-    if not can_be_made(test.p_value, test.df_denominator):
-        return None
-    critical = distributions.f_critical(study.inference.confidence, test.df, test.df_denominator)
-    f = np.linspace(0.004, 1, 200) * _reach(test.statistic, critical)
-    density = Line(f, distributions.f_density(f, test.df, test.df_denominator))
-    return TestDensity(density, test.statistic, critical, test.df_denominator)
-
-
 def _reach(statistic: float, critical: float) -> float:
     return max(1.8 * critical, 1.15 * statistic) if statistic < 3 * critical else 2 * critical
 

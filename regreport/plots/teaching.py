@@ -33,9 +33,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     if plot_data.bells and not labels.is_yes_no:
         yield "bells", _bells(results, plot_data, plot_data.bells, labels)
     if plot_data.t_density:
-        yield "t_density", _density("t", plot_data.t_density, results, labels)
-    if plot_data.f_density:
-        yield "f_density", _density("f", plot_data.f_density, results, labels)
+        yield "t_density", _t_density(plot_data.t_density, results, labels)
 
 
 def _is_along_fitted(results: Results) -> bool:
@@ -236,24 +234,23 @@ def _bells(results: Results, plot_data: PlotData, bells: Bells, labels: PlotLabe
     return Plot(title, caption, draw, BELLS_HEIGHT)
 
 
-def _density(test: str, drawn: TestDensity, results: Results, labels: PlotLabels) -> Plot:
+def _t_density(drawn: TestDensity, results: Results, labels: PlotLabels) -> Plot:
     x, y = drawn.density.x, drawn.density.y
     nearest_critical = -drawn.critical if drawn.statistic < 0 else drawn.critical
     statistic = number(drawn.statistic, limits=[nearest_critical])
     critical = number(nearest_critical, limits=[drawn.statistic]).lstrip(MINUS)
-    # With one or two degrees of freedom, the density of F soars towards zero.
-    top = float(y[x >= drawn.critical / 12].max() if test == "f" else y.max())
+    top = float(y.max())
     is_off_scale = not x[0] <= drawn.statistic <= x[-1]
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         axes.plot(x, y, color=BLUE)
-        for sign in (1, -1) if test == "t" else (1,):
+        for sign in (1, -1):
             tail = sign * np.linspace(drawn.critical, x[-1], 30)
             shade = axes.fill_between(tail, np.interp(tail, x, y), facecolor=AMBER, linewidth=0)
             bars(axes, tail[0], 0, 0.25 * top, color=AMBER, linewidth=1)
-        entries: list[Entry] = [(shade, labels.say(f"key.{test}_tail", critical=critical))]
-        found = f"{'F' if test == 'f' else 't'} = {statistic}"
+        entries: list[Entry] = [(shade, labels.say("key.t_tail", critical=critical))]
+        found = f"t = {statistic}"
         if is_off_scale:
             edge = float(np.clip(drawn.statistic, x[0], x[-1]))
             axes.plot(edge, 0.5 * top, ">" if edge == x[-1] else "<", color=INK, clip_on=False)
@@ -261,16 +258,16 @@ def _density(test: str, drawn: TestDensity, results: Results, labels: PlotLabels
         else:
             entries.append((axes.axvline(drawn.statistic, color=INK, linewidth=1), found))
         axes.set(
-            xlim=(min(x[0], 0), x[-1]), ylim=(0, 1.08 * top), yticks=[], ylabel=labels.say("density_axis")
+            xlim=(x[0], x[-1]), ylim=(0, 1.08 * top), yticks=[], ylabel=labels.say("density_axis")
         )
         df = round(drawn.df, 1) if drawn.df % 1 else round(drawn.df)
-        set_x(axes, Scale(labels.say(f"{test}.axis", df=df, df_model=results.fit.df_model)))
+        set_x(axes, Scale(labels.say("t.axis", df=df)))
         legend(figure, entries)
 
     side = "beyond" if drawn.significant else "within"
-    title = labels.say(f"{test}.title.{side}", statistic=statistic, critical=critical)
+    title = labels.say(f"t.title.{side}", statistic=statistic, critical=critical)
     caption = labels.caption(
-        labels.say(f"{test}.look", alpha=1 - results.model.confidence),
+        labels.say("t.look", alpha=1 - results.model.confidence),
         labels.say("off_scale") if is_off_scale else "",
     )
     return Plot(title, caption, draw, DENSITY_HEIGHT, HALF_WIDTH)

@@ -149,7 +149,7 @@ class TestDensity:
     density: Line  # covers the critical value; a far-off statistic lies beyond it
     statistic: float
     critical: float
-    df: float  # for F, the denominator's
+    df: float
 
     @property
     def significant(self) -> bool:
@@ -175,7 +175,6 @@ class PlotData:
     split: Split
     bells: Bells | None
     t_density: TestDensity | None
-    f_density: TestDensity | None
     residuals: Smoothed | None  # fitted against √w·e
     scale_location: Smoothed | None  # fitted against √|standardised residual|
     quantiles: QuantilePlot | None

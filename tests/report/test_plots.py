@@ -16,7 +16,7 @@ from support import survey
 import regreport
 
 DELIVERY = {"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]}
-ALWAYS = {"answer", "fitted_vs_mean", "t_density", "f_density", "bells"}
+ALWAYS = {"answer", "fitted_vs_mean", "t_density", "bells"}
 CHECKS = {"residuals", "scale_location", "qq", "leverage"}
 
 
@@ -77,7 +77,6 @@ def test_titles_give_the_numbers_of_the_delivery_example():
     assert titles["answer"] == "y rises with x, from 15 to 185"  # −27.8 + 0.426 × 100, and × 500
     assert titles["fitted_vs_mean"].startswith("Fitted vs. mean: the fit explains 95.2%")
     assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
-    assert titles["f_density"] == f"F = 59.4 lies beyond the critical value {stats.f.ppf(0.95, 1, 3):.1f}"
 
 
 def test_titles_follow_the_sign_and_the_confidence():

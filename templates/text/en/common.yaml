@@ -63,7 +63,6 @@ status:
   passed: Passed
   failed: Failed
   refused: Refused
-  no_criteria: No criteria
 
 columns:
   setting: Setting

@@ -38,7 +38,6 @@ key:
   smoother: Local average
   band: "{confidence:percent} band"
   t_tail: "Beyond ±{critical}"
-  f_tail: "Beyond {critical}"
   limit: "Limit {value}"
   between: Between groups (MSR)
 
@@ -196,13 +195,6 @@ t:
   look: >-
     The values of t that chance would give if the true value were zero. Only {alpha:percent} of them fall
     in the shaded tails.
-
-f:
-  title:
-    beyond: "F = {statistic} lies beyond the critical value {critical}"
-    within: "F = {statistic} falls short of the critical value {critical}"
-  axis: "F (degrees of freedom: {df_model} and {df})"
-  look: The values of F that chance would give if every slope were zero. Only {alpha:percent} of them fall in the shaded tail.
 
 lags:
   title:

@@ -20,7 +20,6 @@ scenarios:
   effective_rows:
     name: Degrees of freedom from the few rows that carry the estimate
     phrase: Counting only the rows that carry the estimate
-    untried: The count of the rows that carry the estimate
   without_influential_rows:
     name:
       one: Without the most influential row

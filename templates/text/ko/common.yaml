@@ -60,7 +60,6 @@ status:
   passed: 충족
   failed: 미충족
   refused: 분석 불가
-  no_criteria: 기준 없음
 
 columns:
   setting: 설정

@@ -36,7 +36,6 @@ key:
   smoother: 국소 평균
   band: "{confidence:percent} 띠"
   t_tail: "±{critical} 바깥"
-  f_tail: "{critical} 초과"
   limit: "한계 {value}"
   between: 집단 간(MSR)
 
@@ -176,13 +175,6 @@ t:
     within: "t값 {statistic:은/는} 임계값 ±{critical} 사이에 있습니다"
   axis: "t (자유도 {df})"
   look: "참값이 0일 때 우연만으로 나올 t값의 분포입니다. 그중 {alpha:percent}만 색칠한 양쪽 꼬리에 들어갑니다."
-
-f:
-  title:
-    beyond: "F값 {statistic:은/는} 임계값 {critical:을/를} 넘습니다"
-    within: "F값 {statistic:은/는} 임계값 {critical}에 못 미칩니다"
-  axis: "F (자유도 {df_model}, {df})"
-  look: 모든 기울기가 0일 때 우연만으로 나올 F값의 분포입니다. 그중 {alpha:percent}만 색칠한 꼬리에 들어갑니다.
 
 lags:
   title:

@@ -20,7 +20,6 @@ scenarios:
   effective_rows:
     name: 추정값을 좌우하는 소수의 관측값만으로 자유도 계산
     phrase: 추정값을 좌우하는 관측값만 세면
-    untried: 유효 관측값 수의 계산
   without_influential_rows:
     name: 영향력이 가장 큰 관측값 {count}개 제외
     phrase: 영향력이 가장 큰 관측값 {count}개를 빼면

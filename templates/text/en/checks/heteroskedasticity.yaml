@@ -55,7 +55,6 @@ plots:
       unequal_variance:
         slight: The spread is slightly uneven
         slight_flips: The spread is slightly uneven
-        errors_differ: The spread shows no clear pattern
     axis: √|standardised residual|
     look: The residuals should be about as large everywhere.
     smoother: The line is their local average. If no level line would fit inside its {confidence:percent} band, the spread changes with the fitted value.

@@ -55,7 +55,6 @@ plots:
       unequal_variance:
         slight: 분산이 조금 고르지 않습니다
         slight_flips: 분산이 조금 고르지 않습니다
-        errors_differ: 분산에 뚜렷한 패턴이 없습니다
     axis: √|표준화 잔차|
     look: 잔차의 크기는 어디서나 비슷해야 합니다.
     smoother: 선은 국소 평균입니다. {confidence:percent} 띠 안에 수평선을 그을 수 없다면 분산이 적합값에 따라 달라지는 것입니다.
