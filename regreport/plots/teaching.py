@@ -257,9 +257,7 @@ def _t_density(drawn: TestDensity, results: Results, labels: PlotLabels) -> Plot
             note(axes, edge, 0.5 * top, found)
         else:
             entries.append((axes.axvline(drawn.statistic, color=INK, linewidth=1), found))
-        axes.set(
-            xlim=(x[0], x[-1]), ylim=(0, 1.08 * top), yticks=[], ylabel=labels.say("density_axis")
-        )
+        axes.set(xlim=(x[0], x[-1]), ylim=(0, 1.08 * top), yticks=[], ylabel=labels.say("density_axis"))
         df = round(drawn.df, 1) if drawn.df % 1 else round(drawn.df)
         set_x(axes, Scale(labels.say("t.axis", df=df)))
         legend(figure, entries)

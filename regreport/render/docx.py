@@ -28,9 +28,9 @@ from regreport.render.docx_blocks import (
     add_with_fields,
     legible,
 )
+from regreport.render.first_page import room_for_chart
 from regreport.render.logo import Logo
 from regreport.render.page import composed
-from regreport.render.pagination import room_for_chart
 from regreport.report import outline
 from regreport.report.blocks import Notice, Picture
 from regreport.report.document import Document, Masthead, Summary

@@ -10,7 +10,8 @@ from markupsafe import Markup, escape
 from regreport.config import Config
 from regreport.plots.style import Plot
 from regreport.render import tables, templating
-from regreport.render.pagination import chart_height, for_paper
+from regreport.render.first_page import chart_height
+from regreport.render.pagination import for_paper
 from regreport.render.plots import PagePlots, plot_address
 from regreport.report import outline
 from regreport.report.blocks import Heading, Lesson, Section

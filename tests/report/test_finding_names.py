@@ -13,12 +13,18 @@ def test_a_finding_has_readable_names(language):
     rng = np.random.default_rng(2)
     depth = rng.normal(size=200)
     length = depth + rng.normal(0, 0.6, 200)
-    table = {"boat_length": length, "water_depth": depth, "fish_caught": 3 * depth - length + rng.normal(size=200)}
+    table = {
+        "boat_length": length,
+        "water_depth": depth,
+        "fish_caught": 3 * depth - length + rng.normal(size=200),
+    }
     files = written(["html", "json"], table, "fish_caught ~ boat_length", language=language)
     checks = section_of(files["report.html"].decode(), "trust")
-    told = next(line for line in checks.split("Try in")[0].split("\n") if "water depth" in line)
-    assert "boat length" in told and "fish caught" in told
-    (finding,) = (each for each in json.loads(files["results.json"])["findings"] if each["code"] == "omitted_column")
+    assert all(name in checks for name in ("water depth", "boat length", "fish caught"))
+    assert "_" not in checks.replace("fish_caught ~ boat_length + water_depth", "")
+    (finding,) = (
+        each for each in json.loads(files["results.json"])["findings"] if each["code"] == "omitted_column"
+    )
     assert "water_depth" in finding["message"]
 
 

@@ -170,7 +170,12 @@ def _clause(w: Writer, requirement: Requirement, name: str) -> str:
         words = w.say("summary.criteria.absolute", quantity=words)
     demand = w.say(f"summary.criteria.demand.{DEMANDS[requirement.relation]}", limit=limit)
     is_named = words.removeprefix("the ") == name.casefold()
-    return w.say(f"summary.criteria.{'value' if is_named else 'requirement'}", quantity=words, value=value, demand=demand)
+    return w.say(
+        f"summary.criteria.{'value' if is_named else 'requirement'}",
+        quantity=words,
+        value=value,
+        demand=demand,
+    )
 
 
 def in_words(w: Writer, quantity: Quantity) -> str:
