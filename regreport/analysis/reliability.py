@@ -229,7 +229,9 @@ def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> I
         yield from _settling(departures)
     elif _departs_from_forecast(results):
         yield NextStep("explain_departure")
-    if results.status == "failed":
+    failures = sum(not criterion.passed for criterion in results.criteria)
+    fails_by_departure = departures and results.fails_on_new_rows and failures == 1
+    if results.status == "failed" and not fails_by_departure:
         yield NextStep("failed")
     yield from _settling([finding for finding in _warnings(results) if finding.kind.told_by == "lead"])
     if results.is_applied and results.validation and results.validation.favours_benchmark:

@@ -81,9 +81,8 @@ def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
             facts[name] = _difference(w, fact)
         else:
             facts[name] = fact
-    when = facts.get("when")
-    if isinstance(when, str) and when.isdecimal() and not phrases.YEARS.fullmatch(when) and "column" in facts:
-        facts["when"] = f"{facts['column']} = {when}"  # a bare 44 is no time
+    if "when" in facts:
+        facts["when"] = w.when(finding.statement)
     count = facts.get("count")
     if isinstance(count, int):
         facts["counted"] = w.rows(count)

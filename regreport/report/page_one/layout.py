@@ -8,11 +8,12 @@ from regreport.features.calibration.presentation import calibration_lead
 from regreport.features.changes.presentation.review import alert, review
 from regreport.features.changes.presentation.since import since
 from regreport.features.criteria import presentation as criteria
+from regreport.features.drift import presentation as drift
 from regreport.features.experiment.presentation import arms_table
 from regreport.features.outcomes.presentation import among_outcomes
 from regreport.features.prediction.presentation import beside_the_lead
 from regreport.features.what_if import presentation as what_if
-from regreport.findings import Finding, undermining
+from regreport.findings import Finding
 from regreport.report.blocks import (
     Block,
     Equation,
@@ -76,9 +77,8 @@ def lead(w: Writer) -> Lead:
         return calibration_lead(w, results.calibration)
     presentation = slices.presenting(results.goal)
     opening: Lead = (presentation and presentation.lead(w)) or what_if.leading(w, answer.lead(w))
-    if drifts := undermining(results.findings, "stability"):
-        problem = concerns.problem(w, drifts[0]).removesuffix(".")
-        return replace(opening, headline=problem, interval=opening.sentence, tone="warning")
+    if drift.told(results):
+        return drift.lead(w, opening)
     if (failure := criteria.failure(w)) and not w.reliability.departs_from_forecast:
         return replace(opening, headline=failure, interval=opening.sentence, tone="warning")
     return opening

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from regreport.features.drift import presentation as drift
 from regreport.findings import Fact, RowNames
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
@@ -67,7 +68,12 @@ def _verdict(w: Writer) -> str:
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
-    turned = None if w.reliability.withheld_by else leading_reversal(w.results)
+    if w.reliability.withheld_by:
+        return False
+    if doubt.reason == "finding" and not w.results.calibration:
+        if any(finding.code == doubt.finding for finding in drift.told(w.results)):
+            return True
+    turned = leading_reversal(w.results)
     if turned is None:
         return False
     if turned.retest.overturns:

@@ -16,7 +16,7 @@ rely:
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
   not_yet: Only with care. The model falls short of its criteria.
-  drifting: Only with care. What held before may no longer hold.
+  drifting: The change is more than chance explains. Use the model only with care.
   explained_otherwise: Not as it stands. Something else may explain it.
   with_caution: With caution. A column that the model leaves out may explain it.
   no_better: No more than on a simple guess.

@@ -80,9 +80,9 @@ concerns:
   structural_break:
     recent:
       problem: The last {counted} depart from the earlier pattern.
-      next: Find out what changed at {when}.
-    problem_in_detail: The level shifts suddenly at {when}, which the model ignores.
-    next_in_detail: Find out what happened at {when}, and have it allowed for.
+      next: Find out what changed around {when}.
+    problem_in_detail: The level shifts suddenly from {when}, which the model ignores.
+    next_in_detail: Find out what happened around {when}, and have it allowed for.
     problem: The pattern shifts partway through, so one model does not suit the whole period.
     next: Find out what happened at the shift, and analyse the two periods separately.
   seasonality:
