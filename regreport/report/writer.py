@@ -209,7 +209,8 @@ class Writer(TextWriter):
             return self.say(f"common.dates.{form}", year=year, month=name, day=int(day))
         if YEAR.match(value):
             return value
-        return f"{self._readable(statement.facts['column'])} {value}"
+        column = str(self._readable(statement.facts["column"]))
+        return f"{column} = {value}" if len(column) == 1 else f"{column} {value}"
 
     def notice(self, finding: Finding, is_for_analyst: bool = False) -> Notice:
         text = self.statement(finding.statement, is_for_analyst)

@@ -84,4 +84,4 @@ def test_a_shift_at_a_counter_names_the_counter():
     (x, error), t = normal(2, 100), np.arange(1, 101)
     x = x + 2 * (t >= 44)
     text = page({"t": t, "x": x, "y": x + 6 * (t >= 44) + error}, "y ~ x", data={"order_by": "t"})
-    assert "shifts suddenly at t = 44" in text
+    assert "shifts suddenly from t = 44" in text

@@ -13,6 +13,7 @@ from regreport.plots.predicted import BARS_WIDTH, scattered, side_of_range
 from regreport.plots.scales import label_sequence, set_y
 from regreport.plots.style import AMBER, BLUE, INK, MUTED, PALE_BLUE, Plot
 from regreport.report import phrases
+from regreport.report.blocks import Paragraph
 from regreport.report.page_one import concerns
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import Writer, joined
@@ -40,11 +41,16 @@ def lead(w: Writer, usual: Lead) -> Lead:
     if rest and w.results.model.response.is_column:
         facts = w.facts_of(rest[0].statement)
         size = w.say(f"summary.drift.step.{side}", rows=w.rows(int(str(facts["count"]))), size=facts["size"])
-    return replace(usual, headline=headline, interval=joined(size, usual.sentence), tone="warning")
+    model = Paragraph(joined(usual.sentence, *usual.details), lead=w.say("summary.drift.model"))
+    return replace(
+        usual, headline=headline, interval=size, details=[], tone="warning", blocks=[model, *usual.blocks]
+    )
 
 
 def told(results: Results) -> list[Finding]:
     """What the lead tells: the drift, if any, and then a recent step to the same side, if any."""
+    if results.calibration:  # which leads even then
+        return []
     drifts = undermining(results.findings, "stability")[:1]
     keys = [STEPS.get(_side(each)) for each in drifts]
     return drifts + [each for each in standing(results.findings, "warning") if each.statement.key in keys]

@@ -70,9 +70,8 @@ def _verdict(w: Writer) -> str:
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
     if w.reliability.withheld_by:
         return False
-    if doubt.reason == "finding" and not w.results.calibration:
-        if any(finding.code == doubt.finding for finding in drift.told(w.results)):
-            return True
+    if doubt.reason == "finding" and doubt.finding in (each.code for each in drift.told(w.results)):
+        return True
     turned = leading_reversal(w.results)
     if turned is None:
         return False

@@ -7,6 +7,7 @@ summary:
       below:
         one: Since {when}, {outcome} has been lower than expected
         other: Since {when}, {outcome} have been lower than expected
+    model: The model now.
     step:
       above: The last {rows} lie about {size} above the earlier pattern.
       below: The last {rows} lie about {size} below the earlier pattern.
@@ -67,5 +68,5 @@ plots:
       outside: New, out of range
     axis: Row
     miss_axis: "{label}: actual less expected"
-    look: If nothing has changed, new rows fall inside the bars, on either side of what was expected.
+    look: If nothing has changed, the points fall on both sides of what was expected, and new ones inside their bars.
     look_plain: If nothing has changed, new rows average what was expected.

@@ -3,6 +3,7 @@ summary:
     since:
       above: "{when}부터 {outcome:이/가} 예상보다 높습니다"
       below: "{when}부터 {outcome:이/가} 예상보다 낮습니다"
+    model: 현재 모형.
     step:
       above: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 높습니다.
       below: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 낮습니다.
