@@ -55,7 +55,7 @@ def patterns(language, key):
             pieces = re.split(r"\{(\w+)[^}]*\}", text.removesuffix("."))
             pieces[::2] = map(re.escape, pieces[::2])
             pieces[1::2] = (rf"(?P<{each}>(?:(?!\. ).)+?)" for each in pieces[1::2])
-            end = "" if pieces[-1] else r"(?=\. |\.?$)"
+            end = "(?!, but)" if pieces[-1] else r"(?=\. |\.?$)"
             found.append(re.compile("".join(pieces) + end, re.IGNORECASE))
     assert found, key
     return found

@@ -162,7 +162,10 @@ def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
 def test_every_finding_is_told_after_the_summary(name):
     later = text_of(page(name).partition("</nav>")[2])
     for finding in sample(name).to_dict()["findings"]:
-        assert text_of(escape(finding["message"])) in later
+        message = finding["message"]
+        for variable in sample(name).variables:  # the page gives a column by its label
+            message = re.sub(rf"(?<=missing values in ){variable.name}\b", variable.label, message)
+        assert text_of(escape(message)) in later
     assert "Audit record" in later
 
 
