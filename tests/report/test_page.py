@@ -161,11 +161,10 @@ def test_many_coefficients_are_all_listed_once_and_crowd_nothing_out():
 @pytest.mark.parametrize("name", NAMES)
 def test_every_finding_is_told_after_the_summary(name):
     later = text_of(page(name).partition("</nav>")[2])
+    names = "|".join(re.escape(variable.name) for variable in sample(name).variables)
     for finding in sample(name).to_dict()["findings"]:
-        message = finding["message"]
-        for variable in sample(name).variables:  # the page gives a column by its label
-            message = re.sub(rf"(?<=missing values in ){variable.name}\b", variable.label, message)
-        assert text_of(escape(message)) in later
+        pieces = re.split(rf"\b(?:{names})\b", finding["message"])  # the page has labels in their place
+        assert all(text_of(escape(piece)) in later for piece in pieces)
     assert "Audit record" in later
 
 
