@@ -143,7 +143,7 @@ def of_other_analyses(report):
     if not report.reported:
         return
     estimates = {last_number(row[1]) for row in rows}
-    for said in report.page.says("summary.holds.farthest", "summary.fragile.estimate", "summary.weaker.any"):
+    for said in report.page.says("summary.holds.farthest", "summary.fragile.estimate", "summary.weaker"):
         if last_number(said["before"]) != last_number(report.reported[1]):
             yield f"the estimate is {said['before']} beside another, and {report.reported[1]} inside"
         if last_number(said["after"]) not in estimates:

@@ -244,8 +244,9 @@ def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> I
     if answer and answer.status == "fragile":
         yield from steps[:2]
         return
-    yield from steps[:1]
-    if _is_open(results):
+    if steps:
+        yield steps[0]
+    elif _is_open(results):
         yield NextStep(_usual_action(results))
 
 

@@ -15,6 +15,7 @@ from regreport.results.answer import Difference, Size
 
 MOST_HEADLINE_DIGITS = 4
 THOUSANDS = 3
+WHOLE_MONEY = 3  # dollars. In an interval so wide, cents would be false precision.
 LEAST_WITH_MULTIPLE = 100_000  # $479,000 and 21,000원, but $3.2 million and 430만 원
 # As powers of ten.
 MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "백만": 6, "천만": 7, "억": 8}
@@ -121,7 +122,10 @@ class Amounts:
         low, high = self.size.ci_low, self.size.ci_high
         if low is None or high is None or low == high:
             return None
-        return math.floor(math.log10((high - low) * self.factor)) - 1 - self.extra_digits
+        place = math.floor(math.log10((high - low) * self.factor)) - 1
+        if self._has_cents() and high - low >= WHOLE_MONEY:
+            place = max(place, 0)
+        return place - self.extra_digits
 
     def has_word_for_unit(self) -> bool:
         if self.in_points or not self.unit:

@@ -65,7 +65,7 @@ _NOUN = re.compile(
     "garage|gender|girth|glucose|grade|grant|group|growth|health|height|horsepower|hospital|hour|household|"
     "humidity|import|income|industry|inflation|intensity|investment|kid|latitude|length|level|literacy|load|"
     "location|longitude|loss|machine|market|mass|material|method|mileage|minute|moisture|month|mortality|"
-    "nitrogen|noise|occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|patient|pay|"
+    "nitrogen|noise|occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|page|patient|pay|"
     "period|plant|policy|pollution|pool|population|position|poverty|power|pressure|prestige|price|product|"
     "production|productivity|profit|promotion|protein|pulse|quality|quantity|quarter|race|rain|rainfall|"
     "rank|rate|rating|region|religion|rent|response|result|return|revenue|role|room|salary|sale|"

@@ -51,7 +51,7 @@ def _is_common_noun(w: Writer, name: str, label: str) -> bool:
     """A column that is one word with a capital may be named after a person or a place."""
     if w.names.is_guessed(name) or label == name:
         return bool(is_noun(label) or re.match(r"\w+ [a-z]", label))
-    return w.names.is_variable(name)
+    return is_noun(label) or w.names.is_variable(name)
 
 
 def title(w: Writer) -> str:
@@ -242,7 +242,7 @@ def only_two_values(w: Writer, change: Change) -> tuple[str, str] | None:
 
 def _things_counted(w: Writer, change: Change) -> str:
     """Day or 100 pages, for a column that is named by its unit. Other plurals may be rates or amounts."""
-    name = variable(w, change.variable).lower()
+    name = variable(w, change.variable).strip("“”").lower()
     plural = REGULAR_PLURAL.fullmatch(name)
     if not (plural and _has_capitals(w)):
         return ""

@@ -201,7 +201,10 @@ class Answer(Difference):
 
     @property
     def halving_retest(self) -> Retest | None:
-        halving = (retest for retest in self.retests if retest.counts and retest.halves)
+        """Not for an unused column, which may well be a result of the response."""
+        halving = (
+            each for each in self.retests if each.counts and each.halves and each.finding != "omitted_column"
+        )
         return max(halving, key=lambda retest: retest.differs_most, default=None)
 
     @property

@@ -108,9 +108,11 @@ def test_the_averages_of_two_groups_differ_by_the_headline():
 
 
 def test_an_analysis_that_halves_the_estimate_is_a_reservation():
-    age, own, error = normal(3)
-    table = {"x": age + own, "y": 0.5 * (age + own) + 2 * age + error, "age": 40 + 9 * age}
-    judged = fit(table, "y ~ x").reliability
+    level, own, error = normal(3, 600)
+    site = np.repeat(range(60), 10)
+    x = level[site] + own / 2
+    table = {"site": site, "x": x, "y": x + 3 * level[site] + error / 2}
+    judged = fit(table, "y ~ x", {"cluster": "site"}).reliability
     assert (judged.verdict, [each.reason for each in judged.doubts]) == ("with_one_reservation", ["weaker"])
 
 

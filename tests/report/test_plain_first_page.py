@@ -1,5 +1,7 @@
 """Page 1 says what was asked, in words that do not mislead."""
 
+import re
+
 import numpy as np
 import pytest
 from support import fit, written
@@ -22,14 +24,13 @@ def confounded(effect):
     return {"x": age + own, "y": effect * (age + own) + 2 * age + error, "age": 40 + 9 * age}
 
 
-@pytest.mark.parametrize(
-    ("language", "caution"), [("en", "age, which the model leaves out"), ("ko", "모형에 없는 변수인 age")]
-)
+@pytest.mark.parametrize(("language", "caution"), [("en", "Allowing for age"), ("ko", "age를 보정하면")])
 @pytest.mark.parametrize("effect", [0, 0.5])
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
-    text = page(confounded(effect), "y ~ x", language=language)
+    text = page(confounded(effect), "y ~ x", language=language).partition("<details")[0]
     assert "age" not in headline(text).split() and "for age" not in headline(text)
-    assert text.count(caution) == 1
+    (said,) = (line for line in text.splitlines() if caution in line)
+    assert "✔" not in said
 
 
 def test_a_true_reversal_takes_the_headline():
@@ -72,6 +73,24 @@ def test_a_count_keeps_its_name_in_a_table():
     x, years, error = normal(3)
     table = {"x": x, "years": (10 + 3 * years).round(), "y": 3 * x + years + error}
     assert "Years, per extra year" in page(table, "y ~ x + years")
+
+
+@pytest.mark.parametrize("model", [{}, {"focus": "x"}])
+def test_an_average_slope_comes_with_each_groups_own(model):
+    (x, error), shop = normal(2), np.resize(["north", "south"], 200)
+    y = np.where(shop == "north", 3, 6) * x + error
+    north, south = (np.polyfit(x[shop == each], y[shop == each], 1)[0] for each in ("north", "south"))
+    text = page({"x": x, "shop": shop, "y": y}, "y ~ x * shop", model=model)
+    assert f"It runs from +{north:.2f} for north to +{south:.2f} for south." in text
+
+
+@pytest.mark.parametrize(
+    ("unit", "said"), [("$ thousand", r"\$\d,\d00 "), ("$ million", r"\$[\d.]+\smillion")]
+)
+def test_thousands_are_multiplied_out_and_millions_are_not(unit, said):
+    x, error = normal(2, 30)
+    answer = fit({"x": x, "y": 4 * x + 2 * error}, "y ~ x", variables={"y": {"unit": unit}}).answer
+    assert re.search(said, answer.sentence)
 
 
 def test_a_weak_fit_promises_no_prediction_and_has_no_idle_digits():

@@ -33,14 +33,17 @@ def lead(w: Writer) -> Lead | None:
     drivers, first = w.results.drivers, w.results.answer
     if not drivers:
         return None
-    headline, details = phrases.opening(w, _headline(w, drivers)), []
+    is_fragile = first is not None and first.status == "fragile"
+    headline, details = _headline(w, drivers), []
+    if is_fragile and _clear(drivers):
+        headline = w.say("answer.fragile", statement=headline)
     if first and first.chosen_by != "strongest":
         details.append(answer.lead_of(w, first).sentence)
     details += _interactions(w)
     listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
     blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _has_table(w) else []
-    is_fragile = first is not None and first.status == "fragile"
-    return Lead(headline, _sizes(w, drivers), details, "warning" if is_fragile else "plain", blocks)
+    tone = "warning" if is_fragile else "plain"
+    return Lead(phrases.opening(w, headline), _sizes(w, drivers), details, tone, blocks)
 
 
 def _interactions(w: Writer) -> Iterator[str]:

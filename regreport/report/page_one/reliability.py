@@ -49,10 +49,10 @@ def assessment(w: Writer) -> Iterator[Block]:
         yield line("warning", w.say("summary.only_on_average"), "model")
     if len(doubts) > MOST_DOUBTS:
         yield line("warning", w.say("summary.more_findings", count=len(doubts) - MOST_DOUBTS), "trust")
-    notes = [*_accepted(w), (_allowed_for(w), "chance"), (_totals(w), "data")]
+    notes = [*_accepted(w), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes += [(_fit(w), "explained"), (_rows_lost(w), "data")]
+        notes += [(_allowed_for(w), "chance"), (_fit(w), "explained"), (_rows_lost(w), "data")]
     notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
     yield from (line("note", note, see) for note, see in notes if note)
     if unknown := _unknown(w):
@@ -99,9 +99,7 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
     if doubt.reason == "narrow_ranges" and validation:
         return w.say("summary.narrow_ranges", coverage=round(validation.coverage or 0, 2))
     if doubt.reason == "weaker" and answer and (halving := answer.halving_retest):
-        form = "with_column" if halving.finding == "omitted_column" else "any"
-        column = phrases.variable(w, halving.column or "")
-        return w.say(f"summary.weaker.{form}", column=column, **_both_numbers(w, answer, halving))
+        return w.say("summary.weaker", **_both_numbers(w, answer, halving))
     problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
     if doubt.reason == "other_analysis" and answer and (retest := answer.overturning_retest):
         if retest.scenario == WITHOUT_ROWS and not problem:
@@ -206,11 +204,16 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     form = phrases.portion(agreeing, made)
     held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
     most = answer.differs_most
-    if most and not is_ranking and not math.isclose(most.estimate, answer.estimate, rel_tol=LEAST_MOVE_TOLD):
+    is_halved = most is not None and most.halves
+    if most and (is_halved or not (is_ranking or _is_close(most, answer))):
         facts = _both_numbers(w, answer, most)
         if facts["after"] != facts["before"]:
             held = joined(held, w.say("summary.holds.farthest", **facts))
-    yield line("note" if differing else good, held, "survival")
+    yield line("note" if differing or is_halved else good, held, "survival")
+
+
+def _is_close(retest: Retest, answer: Answer) -> bool:
+    return math.isclose(retest.estimate, answer.estimate, rel_tol=LEAST_MOVE_TOLD)
 
 
 def _tried_on_unseen_rows(w: Writer, good: str) -> Iterator[Notice]:

@@ -136,8 +136,8 @@ reversal:
     lower: "{analysis}, it fell by about {amount} {period} instead"
 
 withheld:
-  link: This run should not be used to judge the link between {variable} and {outcome}.
-  any: This run’s figures for {outcome} should not be used.
+  link: This analysis should not be used to judge the link between {variable} and {outcome}.
+  any: The figures that this analysis gives for {outcome} should not be used.
 
 unanswered:
   single_row: "No answer: the comparison by {variable} would rest on a single row"

@@ -7,7 +7,7 @@ verdict_lead: "Criteria: {verdict} ·"
 rely:
   title: Can I rely on it?
   yes: It held up, as far as it could be checked.
-  but_failed: It held up, as far as it could be checked, but falls short of the criteria.
+  but_failed: The analysis held up, as far as it could be checked, but the result falls short of the criteria.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
@@ -52,9 +52,7 @@ fragile:
 narrow_ranges: The ranges are too narrow. Only {coverage:percent} of the values that the model had not seen fell inside theirs.
 
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
-weaker:
-  any: "Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}."
-  with_column: Much of the link is shared with {column}, which the model leaves out. Allowing for that, {difference} is {after} instead of {before}.
+weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
 open:
   always: Other ways of analysing the data give no clear result either.
   narrowly: It is borderline. Analysed in another way, the data narrowly give a clear result.
@@ -66,7 +64,7 @@ holds:
     other: "{subject} holds in {count} other analyses."
   some: "{subject} holds in {agreeing} of {count} other analyses, and is otherwise borderline."
   none: "{subject} is borderline: other analyses narrowly change it."
-  farthest: "{analysis}, the estimate is {after} instead of {before}."
+  farthest: "{analysis}, {difference} is {after} instead of {before}."
   unseen_rows: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
   past_forecasts: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
   falls_short: With so few independent tests that may be chance, but allow for larger misses.

@@ -44,9 +44,7 @@ fragile:
 narrow_ranges: 예측 범위가 너무 좁습니다. 모형이 보지 않은 값 가운데 {coverage:percent}만 범위 안에 들었습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
-weaker:
-  any: "분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
-  with_column: "관련성의 상당 부분이 모형에 없는 변수인 {column:과/와} 겹칩니다. 이를 보정하면 {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
+weaker: 분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다.
 open:
   always: 다른 방법으로 분석해도 뚜렷한 결과는 나오지 않습니다.
   narrowly: 경계선에 있는 결과여서, 분석 방법에 따라서는 근소하게 뚜렷해지기도 합니다.
@@ -56,7 +54,7 @@ holds:
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 그 밖에는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
-  farthest: "{analysis} 추정값은 {before}에서 {after:이/가} 됩니다."
+  farthest: "{analysis} {difference:은/는} {before}에서 {after:이/가} 됩니다."
   unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
   past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
   falls_short: 독립적인 시험 횟수가 적어 우연일 수 있으나, 오차를 더 넉넉히 잡으십시오.

@@ -44,7 +44,7 @@ concerns:
   curvature:
     problem: 자료는 곡선을 따르는데 모형이 이를 반영하지 못합니다.
     next: 곡선을 반영한 모형으로 다시 분석하십시오.
-    problem_in_detail: "{name:과/와}의 관계에 모형이 놓친 곡선이 있습니다."
+    problem_in_detail: "{name:과/와}의 관계는 곡선인데, 모형이 이를 충분히 반영하지 못합니다."
     swings:
       problem: "{outcome:은/는} 시간에 따라 달라졌지만, 길게 오르내려 직선 하나로는 나타낼 수 없습니다."
       next: 그림을 시기별로 살펴보고, 관심 있는 기간만 따로 분석하십시오.
