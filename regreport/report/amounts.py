@@ -71,9 +71,11 @@ class Amounts:
         first, second = (self.bare(end, signed) for end in ends)
         if not plus:
             first, second = first.removeprefix("+"), second.removeprefix("+")
-        if not self.has_word_for_unit():
-            first = self._with_unit(first)
-        return first, self._with_unit(second)
+        if self.has_word_for_unit():
+            return first, self._with_unit(second)
+        first, second = self._with_unit(first), self._with_unit(second)
+        words = re.fullmatch(r"[−+]?[\d,.]+(\xa0[A-Za-z].*)", second)  # 91 to 150 billion gallons
+        return re.sub(rf"(?<=\d){re.escape(words[1])}$", "", first) if words else first, second
 
     def bare(self, value: float, signed: bool = False, most_digits: int = 15) -> str:
         text = numbers.written(self.rounded(value, most_digits))

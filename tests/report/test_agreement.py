@@ -85,7 +85,7 @@ def test_rows_that_decide_the_answer_are_the_news():
     table["y"] = table["x"] + table["z"]
     table["x"][5], table["y"][5] = 22, -25
     html, _ = report(table, "y ~ x")
-    assert headline_of(html).startswith("The estimated link between x and y hinges on ")
+    assert headline_of(html).startswith("The estimate of the link between x and y hinges on ")
 
 
 def test_a_link_that_is_lost_among_many_is_not_called_unclear():

@@ -43,7 +43,7 @@ def test_an_estimate_that_a_curve_moves_is_not_ticked(language):
 
 def test_a_withheld_ranking_is_not_drawn():
     x, (z, error) = np.linspace(0, 4, 200), normal(2)
-    table = {"x": x, "z": z, "y": x**2 + (z + error) / 5}
+    table = {"x": x, "z": z, "y": (x - 1.5) ** 2 + (z + error) / 5}
     html = page(table, "y ~ x + z", "html", goal="drivers", model={"focus": "x"})
     assert "No reliable answer" in html and "The largest share" not in html
 

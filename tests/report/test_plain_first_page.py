@@ -89,8 +89,8 @@ def test_an_average_slope_comes_with_each_groups_own(model):
 )
 def test_thousands_are_multiplied_out_and_millions_are_not(unit, said):
     x, error = normal(2, 30)
-    answer = fit({"x": x, "y": 4 * x + 2 * error}, "y ~ x", variables={"y": {"unit": unit}}).answer
-    assert re.search(said, answer.sentence)
+    text = page({"x": x, "y": 4 * x + 2 * error}, "y ~ x", variables={"y": {"unit": unit}})
+    assert re.search(said, headline(text).replace("</span>", ""))
 
 
 def test_a_weak_fit_promises_no_prediction_and_has_no_idle_digits():

@@ -58,8 +58,7 @@ def test_a_sound_link_says_what_held_and_apart_from_that_what_is_not_known():
 
 
 def test_an_analysis_that_moves_the_estimate_is_told_with_both_numbers():
-    table = pd.DataFrame({"x": [100, 50, 200, 300, 150], "y": [30, 20, 65, 135, 52]})
-    table = pd.concat([table, table.assign(y=[34, 17, 70, 107, 48])], ignore_index=True)
+    table = pd.DataFrame({"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]})
     full = smf.ols("y ~ x", table).fit()
     without = smf.ols("y ~ x", table.drop(full.get_influence().cooks_distance[0].argmax())).fit()
     numbers = f"the estimate is {100 * without.params.x:.0f} instead of {100 * full.params.x:.0f}"
