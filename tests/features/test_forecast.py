@@ -355,6 +355,15 @@ def test_a_short_history_an_unfinished_month_and_a_fall_below_zero_are_warned_of
     )
 
 
+def test_two_years_are_enough_to_show_a_smooth_season():
+    truth = 2000 + 700 * np.cos(2 * np.pi * np.arange(38) / 12)
+    noise = np.random.default_rng(0).normal(0, 90, 26)
+    table = pd.DataFrame({"day": pd.date_range("2021-01-01", periods=26, freq="MS"), "y": truth[:26] + noise})
+    estimates, low, high = ranges(run(table, "y ~ day + month(day)")).T
+    assert np.abs(estimates - truth[26:]).mean() < 120
+    assert (high - low).mean() < 900 and ((low < truth[26:]) & (truth[26:] < high)).all()
+
+
 def report_text(table, folder, **settings):
     regreport.run(config_of(**settings), table, out=folder, formats=["md"])
     return (folder / "report.md").read_text("utf-8").replace("\\", "")

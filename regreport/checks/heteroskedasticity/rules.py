@@ -17,6 +17,7 @@ from regreport.checks.heteroskedasticity.statistics import (
     without_far_rows,
 )
 from regreport.config import config_line
+from regreport.contrasts.response import describe_response
 from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
 from regreport.formula.evaluate import numbers
@@ -99,17 +100,32 @@ def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> 
         return notice(f"{key}.forecast", "warning", **facts)
     if study.plan.config.calibration and is_material:
         return notice(f"{key}.predictions", "warning", weights_to_try(study), **facts)
+    has_ranges_for_rows = context.predicts and describe_response(study.design).event is None
+    spoils_ranges = has_ranges_for_rows and ratio >= thresholds.MATERIAL_SD_RATIO
+    if spoils_ranges:
+        facts |= _along_predictions(study)
     if "heteroskedasticity" in study.estimator.allows_for:
-        if context.predicts and ratio >= thresholds.MATERIAL_SD_RATIO:
+        if spoils_ranges:
             return notice(f"{key}.predictions", "warning", **facts)
         return notice(f"{key}.allowed_for", "note", **facts)
-    if context.predicts and ratio >= thresholds.MATERIAL_SD_RATIO and not consequence.bears:
+    if spoils_ranges and not consequence.bears:
         return notice(f"{key}.predictions", "warning", **facts)
     if not (is_material and consequence.bears):
         wording = "slight_flips" if consequence.flips else "slight"
         return notice(f"unequal_variance.{wording}", "note", **facts)
     outcome = "flips" if consequence.flips else "holds"
     return notice(f"{key}.{outcome}", "warning", config_line("covariance", consequence.estimator), **facts)
+
+
+def _along_predictions(study: Study) -> dict[str, float]:
+    """The `rise` or `fall` of the scatter from the lowest third of the fitted values to the highest."""
+    rows = study.excerpt
+    low, _, high = (
+        float(np.std(third)) for third in np.array_split(rows.residuals[rows.fitted.argsort()], 3)
+    )
+    if not min(low, high) or max(low, high) < thresholds.MATERIAL_SD_RATIO * min(low, high):
+        return {}
+    return {"rise": round(high / low, 1)} if high > low else {"fall": round(low / high, 1)}
 
 
 def line_values(study: Study) -> Floats | None:

@@ -19,6 +19,7 @@ from regreport.model.estimate import Estimate
 from regreport.model.fit import FittedBatch
 from regreport.model.influence import ROWS_KEPT, Outliers, studentized, variance_shares
 from regreport.model.study import Study
+from regreport.model.values import series_of, shown
 from regreport.results.checks import Influence, InfluentialRow
 
 _ROWS_NAMED = 5
@@ -265,4 +266,7 @@ def _largest_shift(context: CheckContext, rows: FittedBatch) -> _Shift:
         value = rest.value if rest.can_be_made else reported.value
     facts: dict[str, Fact] = {"name": name, "before": reported.value, "after": value}
     facts["row"] = _names(rows.take(slice(row, row + 1)))
+    time = study.plan.order_by
+    if time and study.plan.config.predict.periods and not study.plan.is_private_id(time):
+        facts["period"] = shown(series_of(rows.source.table.columns[time], slice(None), None), row)
     return _Shift(reported, classical, replace(reported, value=value), facts)

@@ -106,7 +106,8 @@ def _what_ifs(old: Results, new: Results) -> Iterator[WhatIfChange]:
     for entry, now in zip(new.config.model.what_if, new.what_if, strict=True):
         was = by_settings.get((str(sorted(entry.set.items())), entry.where))
         is_lone = any(each and each.n == 1 for each in (was, now))
-        yield WhatIfChange(now.name, was.size if was else None, now.size, is_lone)
+        weights = was.weight if was else 1, now.weight
+        yield WhatIfChange(now.name, was.size if was else None, now.size, is_lone, weights)
 
 
 def _conclusions(differences: list[DifferenceChange]) -> Iterator[ConclusionChange]:

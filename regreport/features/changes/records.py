@@ -88,6 +88,7 @@ class WhatIfChange:
     old: Size | None  # its total; None where that run has none for the same values and rows
     new: Size | None
     rests_on_one_row: bool = False  # in either run
+    weights: tuple[float, float] = (1, 1)  # what each total is divided by to give its mean
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ class Series:
     x: Floats  # NaN where a lag of the response is not yet known
     y: Floats  # of the past rows
     season_contrasts: Floats  # rows that the coefficients are shrunk towards being orthogonal to
+    season_harmonics: Integers  # for each of those, how often its wave comes round in a cycle
     trend_contrasts: Floats
     season_length: int | None  # in periods, of the season that may change
     lags: Mapping[int, int]  # by column: it is the response so many periods before
@@ -150,7 +151,7 @@ class Forecaster:
         with_y = np.append(columns, -1)
         reduced = _triangles(self._whitened[:, :origin][:, :, with_y])
         contrasts = np.vstack([series.season_contrasts, series.trend_contrasts])
-        variances = _prior_variances(len(series.season_contrasts), len(series.trend_contrasts))
+        variances = _prior_variances(series.season_harmonics, len(series.trend_contrasts))
         further = np.pad(contrasts, ((0, 0), (0, 1)))[:, with_y] / np.sqrt(variances)[:, :, None]
 
         covariances, shrinkages = np.divmod(np.arange(len(reduced) * len(further)), len(further))
@@ -215,7 +216,8 @@ def _triangles(matrices: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrices, "r"))
 
 
-def _prior_variances(seasons: int, trends: int) -> Floats:
+def _prior_variances(harmonics: Integers, trends: int) -> Floats:
     """A row for each amount of shrinkage, and a column for each contrast."""
-    pairs = itertools.product(SEASON_VARIANCES if seasons else [1], TREND_VARIANCES if trends else [1])
-    return np.array([[of_season] * seasons + [of_trend] * trends for of_season, of_trend in pairs], float)
+    of_seasons = [v / harmonics**p for v, p in SEASON_VARIANCES] if len(harmonics) else [harmonics]
+    pairs = itertools.product(of_seasons, TREND_VARIANCES if trends else [1])
+    return np.array([[*of_season, *[of_trend] * trends] for of_season, of_trend in pairs], float)

@@ -134,7 +134,7 @@ def _likely(w: Writer, key: str, written: amounts.Amounts, span: str = "") -> st
 def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
     earlier, latest, written = forecast.earlier, forecast.latest, figure_of(w, forecast, kind)
     if kind == "last" and latest and not forecast.terms.seasons:
-        time = _time(w, forecast, latest.time, in_sentence=True)
+        time = time_of(w, forecast, latest.time, in_sentence=True)
         return w.say("forecast.earlier.latest", time=time, amount=written.value(latest.value))
     if earlier is None:
         return ""
@@ -142,7 +142,9 @@ def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
     when = w.say(f"forecast.earlier.{earlier.kind}", duration=_durations(w, forecast).of(count), count=count)
     if earlier.change is None or not forecast.adds_up:
         amount = written.value(earlier.average * (count if kind == "total" else 1))
-        return w.say("forecast.earlier.plain", when=when, amount=amount)
+        return w.say(
+            f"forecast.earlier.{'average' if kind == 'average' else 'plain'}", when=when, amount=amount
+        )
     percent = round(100 * earlier.change)
     side = {1: "above", 0: "level", -1: "below"}[int(np.sign(percent))]
     return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
@@ -174,7 +176,7 @@ def _given(w: Writer, forecast: Forecast) -> str:
 
 
 def span_of(w: Writer, forecast: Forecast, kind: Kind) -> str:
-    first, last = (_time(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
+    first, last = (time_of(w, forecast, forecast.periods[place].time, in_sentence=True) for place in (0, -1))
     if kind == "last":
         return w.say("forecast.span.one_period", first=last)
     key = "forecast.span.weeks" if unit_of(w, forecast) == "week" else "forecast.span.periods"
@@ -190,7 +192,7 @@ def _with_year_once(first: str, last: str) -> tuple[str, str]:
     return first, end if leading_year.endswith("년") and first.startswith(f"{leading_year} ") else last
 
 
-def _time(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False) -> str:
+def time_of(w: Writer, forecast: Forecast, time: Value, in_sentence: bool = False) -> str:
     """No finer than a period is long: a month has no day."""
     durations = _durations(w, forecast)
     if not isinstance(time, str) and _is_in_decimal_years(forecast):
@@ -229,7 +231,7 @@ def _time_name(w: Writer) -> str:
 
 def _cells(w: Writer, forecast: Forecast, periods: Sequence[ForecastPeriod]) -> list[list[Cell]]:
     return [
-        [_time(w, forecast, each.time), *_estimate_and_range(w, _of_period(w, forecast, each))]
+        [time_of(w, forecast, each.time), *_estimate_and_range(w, _of_period(w, forecast, each))]
         for each in periods
     ]
 
@@ -283,7 +285,9 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
             figure, words = getattr(forecast, name), w.say(f"forecast.criteria.{name}")
         case ["forecast", "periods", place, "estimate" | "low" | "high" as part] if forecast:
             figure = forecast.periods[int(place)]
-            words = w.say("forecast.criteria.period", time=_time(w, forecast, figure.time, in_sentence=True))
+            words = w.say(
+                "forecast.criteria.period", time=time_of(w, forecast, figure.time, in_sentence=True)
+            )
         case _:
             return None
     return w.say(f"forecast.criteria.{part}", figure=words), _written(w, figure)
@@ -373,7 +377,7 @@ def _lesson(w: Writer, forecast: Forecast) -> Block:
     first, period = forecast.first, forecast.periods[0]
     estimate, margin = first.from_formula + first.carried_over, first.t_critical * first.std_error
     worked = [
-        w.paragraph("forecast.lesson.here", time=_time(w, forecast, period.time, in_sentence=True)),
+        w.paragraph("forecast.lesson.here", time=time_of(w, forecast, period.time, in_sentence=True)),
         w.work("ŷ", "f + c", estimate, f=first.from_formula, c=first.carried_over),
         w.work("m", "t * se", margin, t=first.t_critical, se=first.std_error),
     ]
@@ -421,6 +425,6 @@ def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
         legend(figure, list(zip([past, line, inner, outer], names, strict=True)))
 
     title = labels.say(
-        "forecast.title.plain", last=_time(w, forecast, forecast.periods[-1].time, in_sentence=True)
+        "forecast.title.plain", last=time_of(w, forecast, forecast.periods[-1].time, in_sentence=True)
     )
     return Plot(title, labels.say("forecast.look"), draw)

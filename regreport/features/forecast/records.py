@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 PERSISTENCES = (0, 0.5, 0.8, 0.95, 1)  # the share of a shock that lasts into the next period
 SLOPE_VARIANCES = (0, 0.003, 0.03, 0.3)  # of a passing change in the slope
 SEASON_CHANGES = (0, 0.1, 0.5)  # of each season's level, from one cycle to the next
-SEASON_VARIANCES = (0.03, 0.3, 3, 30, 1e4)  # of the seasons about their mean. A small one shrinks them.
+# Of the wave that comes round j times in a cycle of seasons, as (v, p) for v/jᵖ. A small v shrinks them all.
+# A p above 0 expects neighbouring seasons to be alike, so that two years can be enough to show them.
+SEASON_VARIANCES = ((0.03, 0), (0.3, 0), (3, 0), (30, 0), (1e4, 0), (10, 3), (100, 3))
 TREND_VARIANCES = (0.001, 0.1, 10, 1e6)  # of the trend for each period, about zero
 SLOPE_DAMPING = 0.9  # the share of a change in the slope that lasts into the next period
 

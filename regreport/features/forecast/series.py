@@ -43,6 +43,7 @@ def make_series(study: Study, past: Batch, coming: DataTable, timeline: Timeline
         x=np.vstack([x, coming_x]),
         y=rows.y,
         season_contrasts=np.vstack([identity[:0], *of_seasons]),
+        season_harmonics=np.array([each for term in seasons for each in _harmonics(term)], int),
         trend_contrasts=slopes[trend] * identity[study.terms[trend]] if trend else identity[:0],
         season_length=max(filter(None, lengths.values()), default=None),
         lags={study.terms[term][0]: lag for term, lag in lags.items()},
@@ -88,11 +89,18 @@ def _levels(term: Term) -> tuple[str, ...]:
     return factor.levels
 
 
+def _harmonics(term: Term) -> Integers:
+    """1, 1, 2, 2, and so on: a cosine and a sine for each."""
+    return np.arange(2, len(_levels(term)) + 1) // 2
+
+
 def _contrasts_of_levels(term: Term) -> Floats:
-    """C, such that |Cb|² is the sum of squares of the levels' effects about their mean."""
+    """Orthonormal waves C, so that |Cb|² is the sum of squares of the levels' effects about their mean."""
     count = len(_levels(term))
-    orthonormal = np.linalg.qr(np.ones((count, 1)), "complete").Q[:, 1:].T
-    return np.asarray(orthonormal[:, count - term.width :])
+    angles = 2 * np.pi * np.outer(_harmonics(term), np.arange(count)) / count
+    waves = np.cos(angles)
+    waves[1::2] = np.sin(angles[1::2])
+    return np.asarray((waves / np.linalg.norm(waves, axis=1, keepdims=True))[:, count - term.width :])
 
 
 def _slope_over_time(column: Floats, timeline: Timeline) -> float:

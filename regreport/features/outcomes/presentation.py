@@ -43,7 +43,12 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
             key = (
                 "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
             )
-            text = w.say(key or f"outcomes.doubt.{verdict}", total=tested, **named(w, lines))
+            text = w.say(
+                key or f"outcomes.doubt.{verdict}",
+                total=tested,
+                names=named(w, lines)["names"],
+                count=len(lines),
+            )
             sentences.append(phrases.opening(lines[0].w, text))
     return headline, sentences
 

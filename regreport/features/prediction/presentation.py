@@ -278,6 +278,8 @@ def _place(written: amounts.Amounts) -> int | None:
     place, estimate = written.place(), written.size.estimate * written.factor
     if place is None or not estimate or written.unit == "%":
         return place
+    if place == 0 and amounts.HAS_CENTS.fullmatch(written.unit or ""):  # a tenth would bring the cents
+        return place
     return max(place - 1, min(place, numbers.place_of(estimate, 3)))
 
 

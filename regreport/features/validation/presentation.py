@@ -98,6 +98,8 @@ def how_far_off(w: Writer) -> list[str]:
         return []
     amount = miss_with_percent(w, validation.mae, validation.mape)
     sentences = [w.say(f"validation.miss.{validation.method}", amount=amount, **_facts(w, validation))]
+    if w.results.model.response.event is not None and not validation.loses_to_benchmark:
+        return [w.say("validation.chances")]  # the miss of a chance from a yes or a no tells a reader nothing
     sentences += about_yes_or_no(w)
     if validation.loses_to_benchmark:
         sentences.append(against_benchmark(w, validation))

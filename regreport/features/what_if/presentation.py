@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from regreport.features.changes.records import WhatIfChange
 from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
 from regreport.plots.labels import PlotLabels
@@ -15,6 +16,7 @@ from regreport.report.index.overview import bar, scale_of
 from regreport.report.names import shortened
 from regreport.report.page_one import answer as answers
 from regreport.report.page_one.answer import Lead
+from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
 from regreport.results.plot_data import PlotData
@@ -40,7 +42,7 @@ CHANGES = {
 }
 
 
-def total_of(w: Writer, size: Size) -> amounts.Amounts:
+def _total_of(w: Writer, size: Size) -> amounts.Amounts:
     """For a yes/no response it is a number of rows."""
     if w.results.model.response.event is not None:
         return amounts.Amounts(w, size, None)
@@ -59,7 +61,7 @@ def named_by(w: Writer, path: str) -> tuple[str, amounts.Amounts] | None:
             found = w.results.what_if[int(place)]
             if not _tells_of_one_row(w, found):
                 name = shortened(found.name, LONGEST_NAME)
-                return w.say(f"summary.criteria.what_if.{part}", name=name), total_of(w, _size(found))
+                return w.say(f"summary.criteria.what_if.{part}", name=name), _total_of(w, _size(found))
     return None
 
 
@@ -72,8 +74,20 @@ def _mean_of(w: Writer, found: WhatIf) -> amounts.Amounts:
     return amounts.of_miss(w, _size(found, found.weight or 1))
 
 
+def before_and_since(w: Writer, change: WhatIfChange) -> list[amounts.Amounts | None]:
+    """In the baseline and in this run: totals or means, as the report states them."""
+
+    def stated(total: Size, weight: float) -> amounts.Amounts:
+        over = 1 if _adds_up(w) else weight or 1
+        low, high = (None if end is None else end / over for end in (total.ci_low, total.ci_high))
+        return amounts.of_miss(w, Size(total.estimate / over, low, high))
+
+    runs = zip((change.old, change.new), change.weights, strict=True)
+    return [stated(total, weight) if total else None for total, weight in runs]
+
+
 def _stated(w: Writer, found: WhatIf) -> amounts.Amounts:
-    return total_of(w, _size(found)) if _adds_up(w) else _mean_of(w, found)
+    return _total_of(w, _size(found)) if _adds_up(w) else _mean_of(w, found)
 
 
 def _leading(w: Writer) -> list[WhatIf]:
@@ -81,7 +95,8 @@ def _leading(w: Writer) -> list[WhatIf]:
     every, answer = w.results.what_if, w.results.answer
     if w.results.goal != "effect" or answer is None or answer.chosen_by != "what_if":
         return []
-    if answers.lead(w).tone != "plain" or (len(every) == 1 and not _has_range(w, every[0])):
+    is_in_doubt = answers.lead(w).tone != "plain" and answer.status != "fragile"
+    if is_in_doubt or leading_reversal(w.results) or (len(every) == 1 and not _has_range(w, every[0])):
         return []
     return every if any(_has_range(w, found) for found in every) else []
 
@@ -101,20 +116,23 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         return of_answer
     with_range = (each for each in every if _has_range(w, each))
     found = max(with_range, key=lambda each: (_is_clear(each), abs(_stated(w, each).size.estimate)))
-    name = shortened(found.name, LONGEST_NAME)
-    link = Paragraph(joined(f"{of_answer.headline}.", _adjusted_for(w)), lead=w.say("what_if.link"))
-    form = "lone" if len(every) == 1 else "largest"
-    if _is_clear(found):
-        headline = w.say(f"what_if.headline.{form}", name=name, change=_change(w, found))
-    else:
-        headline = w.say(f"what_if.headline.unclear.{form}", name=name, outcome=phrases.outcome(w))
+    form, stated = "lone" if len(every) == 1 else "largest", _stated(w, found)
+    facts = {"name": shortened(found.name, LONGEST_NAME), "outcome": phrases.outcome(w)}
+    key = f"what_if.headline.{form}" if _is_clear(found) else f"what_if.headline.unclear.{form}"
+    headline = w.say(key, change=_change(w, found), **facts)
+    slope = of_answer.headline
+    if of_answer.tone != "plain" and w.results.answer:
+        headline = w.say("what_if.headline.not_firm", headline=headline)
+        slope = phrases.opening(w, answers.statement(w, w.results.answer))
+    opening = Lead(headline, tone=of_answer.tone, tells_what_if=True)
+    link = Paragraph(joined(f"{slope}.", _adjusted_for(w)), lead=w.say(f"what_if.link.{form}"))
     if len(every) > 1:
-        return Lead(headline, blocks=[_short_table(w), link], tells_what_if=True)
+        return replace(opening, blocks=[_short_table(w), link])
     details = [_in_context(w, found), *_beyond_the_data(w, found)]
-    stated = _stated(w, found)
-    if stated.estimate() in of_answer.headline:  # the link would only repeat it
-        return Lead(headline, _likely_range(w, stated), [*details, _adjusted_for(w)], tells_what_if=True)
-    return Lead(headline, _likely_range(w, stated), details, blocks=[link], tells_what_if=True)
+    opening = replace(opening, interval=_likely_range(w, stated))
+    if f" {_mean_of(w, found).estimate()} " in slope:  # the link would only repeat it
+        return replace(opening, details=[*details, _adjusted_for(w)])
+    return replace(opening, details=details, blocks=[link])
 
 
 def _adjusted_for(w: Writer) -> str:
@@ -197,7 +215,7 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     if not _is_clear(found):
         return w.say(f"what_if.context.{'total' if _adds_up(w) else 'mean'}_now", **facts)
     if w.results.model.response.event is not None:
-        cases = total_of(w, _size(found)).rounded(abs(found.total or 0))
+        cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
         key = "more" if (found.total or 0) > 0 else "fewer"
         return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", **facts)
     if not _adds_up(w):

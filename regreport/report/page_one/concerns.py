@@ -1,6 +1,6 @@
 """Findings in a few plain words, with what to do about each. The texts are under `concerns`."""
 
-from regreport import findings
+from regreport import findings, slices
 from regreport.findings import Fact, Finding, RowNames
 from regreport.report import amounts, phrases
 from regreport.report.sections.sensitivity import both_numbers
@@ -77,6 +77,8 @@ def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
         elif name in NAMING_FACTS and isinstance(fact, tuple):
             labels = tuple(dict.fromkeys(_named(w, each) for each in fact))
             facts[name] = w.wording.listing(labels, MOST_NAMED)
+        elif name == "period" and w.results.forecast and (presentation := slices.presenting("forecast")):
+            facts[name] = presentation.time_of(w, w.results.forecast, fact, in_sentence=True)
         elif name == "difference" and isinstance(fact, float):
             facts[name] = _difference(w, fact)
         else:

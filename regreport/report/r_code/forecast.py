@@ -23,8 +23,10 @@ y <- model.response(model.frame(fit))
 p <- cumsum(c(1, round(diff(time) / {size:.15g}), rep(1, h)))  # each row's period
 k <- ncol(X)
 I_k <- diag(k)
-about_mean <- function(m, at) {{  # contrasts of m levels, whose columns are `at`
-  t(qr.Q(qr(rep(1, m)), TRUE))[-1, tail(1:m, length(at)), drop = FALSE] %*% I_k[at, ]
+about_mean <- function(m, at) {{  # contrasts of m levels, whose columns are `at`, as waves
+  j <- 2:m %/% 2; angles <- 2 * pi * outer(j, 1:m - 1) / m
+  waves <- cos(angles - pi / 2 * (2:m %% 2)); rownames(waves) <- j
+  (waves / sqrt(rowSums(waves^2)))[, tail(1:m, length(at)), drop = FALSE] %*% I_k[at, ]
 }}"""
 _SAMPLE = """older <- length(y) - {recent}
 rows <- c(sort(unique(floor((1:{sampled} * {ratio!r}) %% 1 * older))), older + 0:{last}) + 1
@@ -45,8 +47,9 @@ for (change in {changes}) {{
   Z <- forwardsolve(L[past, past], cbind(X[past, ], y))
   expected <- L[ahead, past, drop = FALSE] %*% Z
   shocks <- tcrossprod(L[ahead, ahead, drop = FALSE])
-  for (of_seasons in {of_seasons}) for (of_trend in {of_trend}) {{
-    prior <- c(rep(of_seasons, nrow(seasons)), rep(of_trend, nrow(trend)))
+  for (of_seasons in {of_seasons})
+  for (of_trend in {of_trend}) {{
+    prior <- c(of_seasons[1] / as.numeric(rownames(seasons))^of_seasons[2], rep(of_trend, nrow(trend)))
     shrinking <- cbind(rbind(seasons, trend), 0 * prior) / sqrt(prior)
     R <- qr.R(qr(rbind(Z, shrinking), tol = 0))
     root <- abs(diag(R)); inverse <- backsolve(R, I_k, k)
@@ -106,7 +109,7 @@ def _steps(columns: Columns, found: Forecast) -> Iterator[str]:
         persistences=_numbers(records.PERSISTENCES),
         slopes=_numbers(records.SLOPE_VARIANCES),
         changes=_numbers(records.SEASON_CHANGES if length else [0]),
-        of_seasons=_numbers(records.SEASON_VARIANCES if terms.seasons else [1]),
+        of_seasons=f"list({', '.join(map(_numbers, records.SEASON_VARIANCES))})" if terms.seasons else 1,
         of_trend=_numbers(records.TREND_VARIANCES if terms.trend else [1]),
     )
     if terms.lags:

@@ -9,7 +9,7 @@ from regreport.features.changes.records import Changes, CoefficientChange, Diffe
 from regreport.features.criteria.presentation import outcome
 from regreport.features.drift.records import NewRows, RowChanges
 from regreport.features.validation import presentation as validation
-from regreport.features.what_if.presentation import total_of
+from regreport.features.what_if.presentation import before_and_since
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import (
     Bullets,
@@ -32,10 +32,11 @@ LONGEST_SETTING = 160
 
 
 def _what_ifs(w: Writer, changes: Changes) -> Table | None:
-    def cell(size: Size | None) -> str:
-        return with_interval(w, total_of(w, size)) if size else UNDEFINED
-
-    rows = [[shortened(each.name, LONGEST_NAME), cell(each.old), cell(each.new)] for each in changes.what_if]
+    rows = [
+        [shortened(each.name, LONGEST_NAME)]
+        + [with_interval(w, size) if size else UNDEFINED for size in before_and_since(w, each)]
+        for each in changes.what_if
+    ]
     columns = [Text("what_if"), Text("before"), Text("after")]
     note = w.dash_note("changes.differences_dash", rows)
     return (

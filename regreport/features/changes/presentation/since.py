@@ -8,7 +8,7 @@ from regreport.features.drift.records import NewRows, RowChanges
 from regreport.features.drivers import presentation as drivers
 from regreport.features.forecast import presentation as forecast
 from regreport.features.validation import presentation as validation
-from regreport.features.what_if.presentation import total_of
+from regreport.features.what_if.presentation import before_and_since
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import (
     Block,
@@ -88,7 +88,7 @@ def _what_if_sentences(w: Writer, changes: Changes) -> Iterator[str]:
         return
     for each in changes.what_if[:MOST_NAMED]:
         if each.old and each.new and not each.rests_on_one_row:
-            old, new = (total_of(w, size).estimate(signed=True) for size in (each.old, each.new))
+            old, new = (size.estimate(signed=True) for size in before_and_since(w, each) if size)
             if old != new:
                 yield w.say(
                     "changes.what_if.moved", name=shortened(each.name, LONGEST_NAME), old=old, new=new

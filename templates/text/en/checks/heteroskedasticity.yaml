@@ -38,8 +38,12 @@ concerns:
     problem: Some rows scatter far more than others, so some margins of error are too narrow.
     next: Have the analysis rerun with a method that allows for uneven scatter.
     for_predictions:
-      problem: The ranges are too narrow for some kinds of case, and too wide for others.
-      next: Allow for larger misses where the rows scatter most, or have the model changed to allow for it.
+      problem: Some kinds of case are harder to predict than others, and the ranges do not allow for that.
+      next: Use each prediction with its range, and leave some extra room where a miss would be costly.
+    sized:
+      predictions:
+        problem: High predictions miss by {rise} times as much as low ones, so their ranges may be too narrow, and those of low ones too wide.
+      problem: Low predictions miss by {fall} times as much as high ones, so their ranges may be too narrow, and those of high ones too wide.
 
 common:
   findings:

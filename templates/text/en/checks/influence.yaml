@@ -56,6 +56,11 @@ concerns:
       one: Check how the outlying row was recorded. The full report names it.
       other: Check how the outlying rows were recorded. The full report names the farthest.
     next_in_detail: Check how row {row} was recorded.
+    found:
+      problem:
+        one: The figure for {period} lies far from the usual pattern.
+        other: "{count} past figures lie far from the usual pattern, that for {period} the farthest."
+      next: Plan for the whole range, and check whether what made {period} unusual could happen again.
   influential_row:
     problem: The result leans heavily on very few rows.
     problem_in_detail: The result leans heavily on very few rows, and most on row {row}.

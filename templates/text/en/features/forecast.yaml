@@ -47,8 +47,9 @@ forecast:
     above: The forecast is {percent} higher than {when}.
     below: The forecast is {percent} lower than {when}.
     level: The forecast is about the same as {when}.
-    plain: It was {amount} {when}.
+    plain: The figure {when} was {amount}.
     latest: The latest figure, for {time}, is {amount}.
+    average: The average {when} was {amount}.
   miss: In tests on the past, the forecast for {period} was off by {amount} on average.
   given: It assumes the values given for {names}.
   given_are_certain: The ranges, and the tests on past periods, take those values as known. If they are themselves guesses, the forecast is less certain than it looks.

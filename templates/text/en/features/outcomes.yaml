@@ -51,9 +51,15 @@ outcomes:
       other: "{clause}, and {names} are lower"
 
   doubt:
-    clear_alone: The result for {names} looks clear on its own, but among {total} results it may be chance.
-    fragile_alone: The result for {names} may be chance among {total} results, and another reasonable analysis concludes otherwise.
-    fragile: The result for {names} is not firm, since another reasonable analysis concludes otherwise.
+    clear_alone:
+      one: The result for {names} looks clear on its own, but among {total} results it may be chance.
+      other: The results for {names} look clear on their own, but among {total} results they may be chance.
+    fragile_alone:
+      one: The result for {names} may be chance among {total} results, and another reasonable analysis concludes otherwise.
+      other: The results for {names} may be chance among {total} results, and other reasonable analyses conclude otherwise.
+    fragile:
+      one: The result for {names} is not firm, since another reasonable analysis concludes otherwise.
+      other: The results for {names} are not firm, since other reasonable analyses conclude otherwise.
     unreliable: There is no reliable answer for {names}.
     untested: The result for {names} could not be tested.
     varies: For {names} no single number tells the story, since the link varies.

@@ -48,6 +48,7 @@ validation:
     moved: The average miss on unseen rows went from {old} to {new}.
     other_method: The average miss on unseen rows was {old} and is {new}, but they were left out in another way.
   cut_off: Ranges are cut off at zero, since no value in the data is negative.
+  chances: A prediction is the share of such cases that are expected to be a yes.
 
 summary:
   criteria:

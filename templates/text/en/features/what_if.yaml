@@ -5,6 +5,7 @@ what_if:
     unclear:
       lone: "{name}: no clear change in {outcome}"
       largest: None of the what-ifs clearly changes {outcome}
+    not_firm: "{headline}, but that is not firm"
   range:
     one_way: Likely between {low} and {high}.
     both_ways: Anything from {low} lower to {high} higher fits the data.
@@ -40,8 +41,8 @@ what_if:
   imputed: Each row that changes sides moves by the imputation estimate, which is an average over the times since adoption.
 
   lesson:
-    title: The total change
-    question: What would the response add up to if these rows had other values?
+    title: The change under a what-if
+    question: How much would the response change if these rows had other values?
     legend: x′ are a row’s new values, d is its predicted change on the model’s scale, and y its own response. Y and Y′ are the totals before and after. SE(T) carries over the uncertainty of the coefficients b (the delta method). {more}
     ratio: Each row’s own value is scaled by its predicted ratio, and N is Y′.
     plus_one: One plus each row’s own value is scaled by its predicted ratio, and N is Y′ plus one for each row.
@@ -67,7 +68,9 @@ what_if:
     fewer: Across {rows}, it would go from {before} to {after}, or about {cases} fewer cases.
     total_now: Across {rows}, the total is now {before}.
     mean_now: Across {rows}, the average is now {before}.
-  link: The link behind it.
+  link:
+    lone: The link behind it.
+    largest: The clearest link.
   look: The dot is the estimate, and the bar its likely range.
   next:
     link: Plan with the whole range. Before acting, make sure that nothing else explains the link with {variable}.
@@ -83,8 +86,8 @@ concerns:
 
 changes:
   what_if:
-    moved: The total of “{name}” moved from {old} to {new}.
-    caption: The totals of the what-ifs
+    moved: The result of “{name}” moved from {old} to {new}.
+    caption: The results of the what-ifs
 
 summary:
   criteria:

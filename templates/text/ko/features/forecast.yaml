@@ -49,6 +49,7 @@ forecast:
     level: 예측값은 {when:과/와} 거의 같습니다.
     plain: "{when}에는 {amount} 수준이었습니다."
     latest: 가장 최근인 {time}의 값은 {amount}입니다.
+    average: "{when}의 평균은 {amount} 수준이었습니다."
   miss: 과거 자료로 시험해 보면 {period} 예측은 평균 {amount} 빗나갔습니다.
   given: "{names:은/는} 입력한 값대로 된다고 가정했습니다."
   given_are_certain: 예상 범위와 과거 자료 시험은 이 값들을 안다고 전제합니다. 이 값들도 추정값이라면 예측은 보이는 것보다 불확실합니다.

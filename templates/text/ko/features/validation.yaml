@@ -46,6 +46,7 @@ validation:
     moved: 검증에서의 평균 오차는 {old}에서 {new:으로/로} 바뀌었습니다.
     other_method: 검증에서의 평균 오차는 이전에 {old}, 이번에 {new}이지만 검증 방법이 서로 다릅니다.
   cut_off: 자료에 음수가 없으므로 범위의 하한은 0에서 끊었습니다.
+  chances: 예측값은 같은 조건의 대상 가운데 해당할 것으로 보이는 비율입니다.
 
 summary:
   criteria:

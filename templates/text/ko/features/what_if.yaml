@@ -5,6 +5,7 @@ what_if:
     unclear:
       lone: "{name}: {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
+    not_firm: "{headline}(잠정 결과)"
   range:
     one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
     both_ways: "{low} 감소부터 {high} 증가까지 모두 가능합니다."
@@ -38,8 +39,8 @@ what_if:
   imputed: 도입 여부가 바뀌는 관측값에는 도입 후 전 기간의 평균인 대체 추정값을 적용했습니다.
 
   lesson:
-    title: 변화의 합계
-    question: 이 관측값들의 값이 달랐다면 반응변수의 합계는 얼마였을까?
+    title: 가정에 따른 변화
+    question: 이 관측값들의 값이 달랐다면 반응변수는 얼마나 달라졌을까?
     legend: x′은 바꾼 값, d는 모형의 척도에서 예측한 변화, y는 그 관측값의 반응값입니다. Y와 Y′은 바꾸기 전과 후의 합계입니다. SE(T)는 계수 b의 불확실성을 합계로 옮긴 것입니다(델타 방법). {more}
     ratio: 각 관측값의 실제 값에 예측된 비율을 곱하며, N은 Y′입니다.
     plus_one: 각 관측값의 실제 값에 1을 더한 뒤 예측된 비율을 곱하며, N은 Y′에 관측값마다 1을 더한 것입니다.
@@ -65,7 +66,9 @@ what_if:
     fewer: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
     total_now: "{rows}의 현재 합계는 {before}입니다."
     mean_now: "{rows}의 현재 평균은 {before}입니다."
-  link: "근거:"
+  link:
+    lone: "근거:"
+    largest: "가장 뚜렷한 관계:"
   look: 점은 추정값, 막대는 추정 범위입니다.
   next:
     link: 범위 전체를 염두에 두고 계획하되, {variable:과/와}의 관계가 다른 요인 때문은 아닌지 먼저 확인하십시오.
@@ -81,8 +84,8 @@ concerns:
 
 changes:
   what_if:
-    moved: “{name}”의 합계는 {old}에서 {new:으로/로} 바뀌었습니다.
-    caption: 가정별 합계
+    moved: "“{name}”의 결과는 {old}에서 {new:으로/로} 바뀌었습니다."
+    caption: 가정별 결과
 
 summary:
   criteria:
