@@ -76,6 +76,12 @@ def test_a_reader_can_follow_the_guide(page, clone):
     assert steps and unused is None
 
 
+def test_the_tutorial_quotes_the_formula_that_init_writes(clone):
+    tutorial = ROOT / "docs/tutorial.md"
+    follow(blocks(tutorial, "sh")[0], "", clone)
+    assert blocks(tutorial, "text")[0] in (clone / "configs/data/cafe.yaml").read_text("utf-8")
+
+
 @pytest.mark.skipif(not shutil.which("bash"), reason="the commands are written for bash")
 @pytest.mark.parametrize(
     "page",
