@@ -83,13 +83,12 @@ FEWEST_KNOWN = (
 # of the variance in ranks that the focus and the response do not share. Rounding a copy leaves less.
 NEAR_COPY = 0.04
 SAME_SCALE = 1.25  # Two amounts seldom agree this closely in both mean and SD, unless they measure one thing.
-# of the variance in ranks that a column on the response's scale does not share with it. A correlation of
-# 0.8 is the customary mark of two measures of one thing.
-REMEASURED = 0.36
+# of the variance in ranks that a column with the response's scale or name does not share with it. Two
+# measures of one thing share at least half (Fornell and Larcker 1981).
+REMEASURED = 0.5
 # of the variance in ranks that a column on any scale does not share with the response. A cause seldom
 # reaches a correlation of 0.95, and a second measure often does.
 FOLLOWS_RESPONSE = 0.1
-NAMESAKE = 0.5  # the same for a column whose name already says so
 # of a clear estimate, the other way. A second measure of the response overshoots zero by a tenth at most.
 TURNED_ROUND = 0.25
 NAMED_YEARS = (1500, 2200)  # wide, since the name already says that it is a time

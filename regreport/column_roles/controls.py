@@ -66,10 +66,11 @@ def relations(
 
 
 def is_remeasured(column: FileColumn, response: FileColumn) -> bool:
-    """Whether it is the response by another instrument: on the same scale, and mostly in the same order."""
+    """Whether it is the response by another instrument: much in its order, and alike in scale or name."""
     if column.count < 2 or _is_named_as_earlier(column.name, response.name) or _is_named_as_size(column.name):
         return False
-    return _unshared(column, response) <= thresholds.REMEASURED and _have_same_scale(column, response)
+    is_close = _unshared(column, response) <= thresholds.REMEASURED
+    return is_close and (_have_same_scale(column, response) or _are_named_alike(column, response))
 
 
 def is_function_of(column: FileColumn, other: FileColumn) -> bool:
@@ -94,19 +95,23 @@ def _is_kin(column: FileColumn, response: FileColumn, foci: Sequence[FileColumn]
     bands_response = _is_band_of(column, response) or _is_band_of(response, column)
     if bands_response != any(_is_band_of(column, focus) for focus in foci):  # far-apart groups band both
         return True
-    if foci and all(map(_is_time_or_age, foci)) and not column.holds_levels:  # no amount comes before those
+    if any(
+        _are_named_alike(column, each) and _unshared(column, each) <= thresholds.REMEASURED for each in foci
+    ):
         return True
-    is_namesake = any(_is_namesake(column, other) for other in (response, *foci))
-    if is_namesake and not _is_named_as_earlier(column.name, response.name):
-        return True
+    if _is_named_as_baseline(column.name) or _could_be_counted_in(column, response):
+        return False
+    if foci and all(map(_is_time_or_age, foci)):  # no amount comes before those
+        return not column.holds_levels
     from_focus = min((_unshared(column, focus) for focus in foci), default=1.0)
-    farthest = min(thresholds.FOLLOWS_RESPONSE, thresholds.MOSTLY_GONE * from_focus)
-    may_be_cause = _is_named_as_baseline(column.name) or _could_be_counted_in(column, response)
-    return _unshared(column, response) <= farthest and not may_be_cause
+    return _unshared(column, response) <= min(
+        thresholds.FOLLOWS_RESPONSE, thresholds.MOSTLY_GONE * from_focus
+    )
 
 
 def _is_time_or_age(column: FileColumn) -> bool:
-    return looks_like_time(column) or words_in(column.name) in (["age"], ["나이"], ["연령"])
+    is_age = column.kind == "number" and words_in(column.name) in (["age"], ["나이"], ["연령"])
+    return is_age or looks_like_time(column)
 
 
 def _could_be_counted_in(column: FileColumn, response: FileColumn) -> bool:
@@ -138,10 +143,8 @@ def _terms_of(
     return [each for each, weight in zip(others, weights, strict=True) if weight**2 > _EXACT]
 
 
-def _is_namesake(column: FileColumn, other: FileColumn) -> bool:
-    """As `hourly_wage` is of `wage`: their names share a stem, and their values much of their order."""
-    are_named_alike = not _stems(column.name).isdisjoint(_stems(other.name))
-    return are_named_alike and _unshared(column, other) <= thresholds.NAMESAKE
+def _are_named_alike(column: FileColumn, other: FileColumn) -> bool:
+    return not _stems(column.name).isdisjoint(_stems(other.name))
 
 
 def _stems(name: str) -> set[str]:

@@ -90,14 +90,14 @@ def test_a_column_that_follows_the_response_closely_is_not_tried(unshared):
     return is_tried(shuffled(x=x, y=y, z=mix(unshared, noise(400, y, x), y)))
 
 
-@either_side("REMEASURED", below=(0.33, False), above=(0.39, True))
+@either_side("REMEASURED", below=(0.46, False), above=(0.54, True))
 def test_an_amount_that_measures_the_response_again_is_not_tried(unshared):
     y = evenly(400)
     z = mix(unshared, second_predictor(400, y), y)
     return is_tried(shuffled(x=z + 0.5 * noise(400, y, z), y=10 + y, z=10 + z))
 
 
-@either_side("NAMESAKE", below=(0.46, False), above=(0.54, True))
+@either_side("REMEASURED", below=(0.46, False), above=(0.54, True))
 def test_a_close_namesake_of_the_response_is_not_tried(unshared):
     y = evenly(400)
     x = second_predictor(400, y)

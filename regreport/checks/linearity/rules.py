@@ -49,12 +49,8 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if bends := [test for test in tests if test.p_value < thresholds.ALARM_P]:
         # A named predictor comes first, and is the more useful finding unless it misses most of the bend.
         largest = max(bend.share for bend in bends)
-        return flagged(
-            checks,
-            _curvature(
-                context, next(bend for bend in bends if bend.share >= thresholds.NAMED_BEND_SHARE * largest)
-            ),
-        )
+        bend = next(each for each in bends if each.share >= thresholds.NAMED_BEND_SHARE * largest)
+        return flagged(checks, _curvature(context, bend))
     if misfit := _straight_in_logarithms(context) or _misfit(context, replicates):
         return flagged(checks, misfit)
     if not tests:

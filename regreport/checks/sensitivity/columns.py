@@ -24,7 +24,7 @@ from regreport.checks.sensitivity.trials import (
 from regreport.column_roles.controls import Relation, could_be_control, relations
 from regreport.column_roles.values import FileColumn, could_be_category_code
 from regreport.config import config_line
-from regreport.findings import Finding, notice, overturning
+from regreport.findings import Finding, Level, notice, overturning
 from regreport.formula.syntax import Call, Name, Node, spell
 from regreport.model.distributions import f_tail
 
@@ -267,10 +267,9 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
         term = Call("log", (term,))
     elif column.holds_levels and column.kind == "number":
         term = Call("C", (term,))
-    suggestion, facts = with_term(context, spell(term)), {"column": column.name, **trial.facts}
-    if not undone and shrunk:  # the conclusion stands, and page 1 gives both numbers
-        return notice("omitted_column.shrinks", "note", suggestion, **facts)
-    if not undone:
-        return notice("omitted_column.hides", "note", suggestion, **facts)
-    reverses = trial.after.p_value < trial.target.alpha
-    return notice(f"omitted_column.{'reverses' if reverses else 'removes'}", "warning", suggestion, **facts)
+    wording = "reverses" if trial.after.p_value < trial.target.alpha else "removes"
+    if not undone:  # the conclusion stands, and page 1 gives both numbers
+        wording = "shrinks" if shrunk else "hides"
+    level: Level = "warning" if undone else "note"
+    suggestion = with_term(context, spell(term))
+    return notice(f"omitted_column.{wording}", level, suggestion, column=column.name, **trial.facts)
