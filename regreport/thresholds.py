@@ -106,8 +106,11 @@ SINGLE_STEPS_SHARE = 0.25  # of the intervals are the shortest, if it is the per
 NOTABLE_BEND = 0.15  # from which a bend that no one predictor accounts for is taken to concern them all
 # of the residual sum of squares: one bend or row outweighs all the noise, and widens every interval by 40%
 DOMINANT_SHARE = 0.5
-# of the total sum of squares. With less, the line still gives the direction and the rough size of a link.
-SERIOUS_BEND_OF_TOTAL = 0.2
+# of the residual sum of squares, for a curve that never turns back to be serious. With less, the line still
+# gives the direction of the link, and misses by no more than three times the noise.
+OVERWHELMING_BEND = 0.9
+# of the total sum of squares. A nearly exact line is not spoilt by a bend that dwarfs only its noise.
+SERIOUS_BEND_OF_TOTAL = 0.03
 SERIOUS_BEND_FOR_PREDICTION = 0.01  # the same for predictions, which bear less than an average slope does
 NEGLIGIBLE_BEND = 1e-05  # of the total sum of squares. A remedy that leaves less has left only rounded data.
 NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's bend is the more useful finding

@@ -31,8 +31,8 @@ def bend_level(share, slope=0.5, **settings):
 
 
 def slope_leaving(share_of_total):
-    """For a bend that has 80% of the residual sum of squares."""
-    return (0.8 / share_of_total - 1) ** 0.5
+    """For a bend that has 95% of the residual sum of squares."""
+    return (0.95 / share_of_total - 1) ** 0.5
 
 
 def bend_in_two_predictors(share, bend):
@@ -50,14 +50,19 @@ def test_a_bend_that_outweighs_the_noise_is_serious(share):
     return bend_level(share)
 
 
-@either_side("SERIOUS_BEND_OF_TOTAL", below=(0.18, "warning"), above=(0.22, "serious"))
-def test_a_steep_line_bears_a_bend_that_outweighs_its_noise(share_of_total):
-    return bend_level(0.8, slope_leaving(share_of_total))
+@either_side("OVERWHELMING_BEND", below=(0.87, "warning"), above=(0.93, "serious"))
+def test_a_curve_that_never_turns_back_is_serious_only_if_it_dwarfs_the_noise(share):
+    return bend_level(share, slope=4)
+
+
+@either_side("SERIOUS_BEND_OF_TOTAL", below=(0.027, "warning"), above=(0.033, "serious"))
+def test_a_nearly_exact_line_bears_a_bend_that_outweighs_its_noise(share_of_total):
+    return bend_level(0.95, slope_leaving(share_of_total))
 
 
 @either_side("SERIOUS_BEND_FOR_PREDICTION", below=(0.009, "warning"), above=(0.011, "serious"))
 def test_predictions_bear_less_of_a_bend(share_of_total):
-    return bend_level(0.8, slope_leaving(share_of_total), predict={"rows": [{"x": 1}]})
+    return bend_level(0.95, slope_leaving(share_of_total), predict={"rows": [{"x": 1}]})
 
 
 @either_side("NOTABLE_BEND", below=(0.135, "note"), above=(0.165, "warning"))

@@ -131,12 +131,8 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     study = context.study
     if bend.share < thresholds.MATERIAL_PATTERN or _is_dwarfed_by_answer(context, bend):
         return notice("curvature.slight", "note", share=bend.share)
-    least_of_total = (
-        thresholds.SERIOUS_BEND_FOR_PREDICTION if context.predicts else thresholds.SERIOUS_BEND_OF_TOTAL
-    )
-    is_dominant = (
-        bend.share >= thresholds.DOMINANT_SHARE and bend.share * (1 - study.fit.r_squared) >= least_of_total
-    )
+    turns_back = _turns_back(context, bend.along or study.line_factor, bend.share)
+    is_dominant = _is_dominant(context, bend.share, turns_back)
     may_be_swing = "serial_correlation" in study.estimator.allows_for and not context.predicts
     level: Level = "serious" if is_dominant and not may_be_swing else "warning"
     if bend.along is None:
@@ -149,15 +145,24 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
         if is_dominant and _lies_in_controls(context):
             level = "warning"
         finding = notice("curvature.overall", level, _suggestion(context, None), share=bend.share)
-        return overturning(finding, _turns_back(context, study.line_factor, bend.share))
+        return overturning(finding, turns_back)
 
     name, suggestion = study.factor_label(bend.along), _suggestion(context, bend.along)
     if context.predicts or not context.targets or context.concerns(bend.along.variables):
         finding = notice("curvature.along", level, suggestion, share=bend.share, name=name)
-        return overturning(finding, _turns_back(context, bend.along, bend.share))
-    if is_dominant and context.rivals:
+        return overturning(finding, turns_back)
+    if bend.share >= thresholds.DOMINANT_SHARE and context.rivals:
         return notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
     return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
+
+
+def _is_dominant(context: CheckContext, share: float, turns_back: bool) -> bool:
+    """Predictions bear least of a bend, and an average slope along a curve that keeps its direction most."""
+    of_total = share * (1 - context.study.fit.r_squared)
+    if context.predicts:
+        return share >= thresholds.DOMINANT_SHARE and of_total >= thresholds.SERIOUS_BEND_FOR_PREDICTION
+    least = thresholds.DOMINANT_SHARE if turns_back else thresholds.OVERWHELMING_BEND
+    return share >= least and of_total >= thresholds.SERIOUS_BEND_OF_TOTAL
 
 
 def _is_dwarfed_by_answer(context: CheckContext, bend: _CurvatureTest) -> bool:
