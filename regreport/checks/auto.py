@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport import thresholds
+from regreport.checks.heteroskedasticity.statistics import hidden_by_far_rows
 from regreport.checks.regression import Regression, effective_rows, leave_one_out
 from regreport.checks.structure import DetectedStructure
 from regreport.engine.tasks import together
@@ -70,7 +71,7 @@ async def _for_independent_rows(structure: DetectedStructure) -> Choice:
     if study.plan.config.model.weights_are == "sampling":
         return Choice(await _heteroskedasticity_robust(study), "sampling_weights")
     if structure.is_usable and study.fit.n >= thresholds.FEWEST_ROWS_FOR_HC3 and study.fit.df_model:
-        if is_heteroskedastic(structure.regression):
+        if is_heteroskedastic(structure.regression) or hidden_by_far_rows(structure.regression):
             return Choice(await _heteroskedasticity_robust(study), "uneven_spread")
         if _is_much_wider_under_hc3(structure):
             return Choice(await _heteroskedasticity_robust(study), "few_rows_decide")
@@ -83,7 +84,10 @@ async def _heteroskedasticity_robust(study: Study) -> Estimator:
 
 
 def is_heteroskedastic(fit: Regression) -> bool:
-    """Koenker's (1981) n·R² test of e² / (1 − h) on the model's columns and the leverage h."""
+    """Koenker's (1981) n·R² test of e² / (1 − h) on the model's columns and the leverage h.
+
+    A spread that grows towards both ends of the fitted values cancels out there, and is tested apart.
+    """
     free = 1 - fit.leverage
     squares = np.divide(fit.residuals**2, free, out=np.full(fit.n, fit.sigma**2), where=free > 1e-6)
     squares -= squares.mean()
@@ -92,8 +96,14 @@ def is_heteroskedastic(fit: Regression) -> bool:
         return False
     spread = Regression(fit.q, squares, np.ones(fit.n), fit.focus)
     spread = spread.adding(np.column_stack([np.ones(fit.n), fit.leverage]))
-    df = spread.q.shape[1] - 1
-    return df > 0 and chi_squared_tail(fit.n * max(1 - spread.ss / total, 0), df) < thresholds.PRECAUTION_P
+    distances = np.column_stack([np.ones(fit.n), np.abs(fit.fitted - fit.fitted.mean())])
+    flare = Regression(np.empty((fit.n, 0)), squares, np.ones(fit.n), fit.focus).adding(distances)
+
+    def p_value(auxiliary: Regression) -> float:
+        df = auxiliary.q.shape[1] - 1
+        return chi_squared_tail(fit.n * max(1 - auxiliary.ss / total, 0), df) if df > 0 else 1.0
+
+    return p_value(spread) < thresholds.PRECAUTION_P or p_value(flare) < thresholds.ALARM_P
 
 
 def _is_much_wider_under_hc3(structure: DetectedStructure) -> bool:

@@ -220,3 +220,15 @@ def test_ar_errors_refuse_a_panel():
 def test_a_time_is_known_by_the_subject_of_its_name(name, is_time):
     table = series().drop(columns="date").assign(**{name: range(120)})
     assert (fit(table, "y ~ x").model.covariance == "AR") == is_time
+
+
+def test_a_spread_that_grows_towards_both_ends_is_allowed_for_and_not_warned_of():
+    for seed in range(5):
+        rng = np.random.default_rng(seed)
+        table = pd.DataFrame(rng.normal(size=(150, 6)), columns=list("abcdef"))
+        middle = table.sum(axis=1)
+        results = fit(
+            table.assign(y=3 * middle + (1 + middle.abs()) * rng.normal(size=150)),
+            "y ~ a + b + c + d + e + f",
+        )
+        assert results.model.covariance == "HC3"

@@ -351,3 +351,11 @@ def test_the_terminal_gives_the_key_and_page_1_names_the_column(tmp_path, langua
     assert key in lines
     page_1 = (tmp_path / "out/report.md").read_text("utf-8").split("<details>")[0]
     assert column in page_1.replace("\\", "")
+
+
+def test_a_file_with_its_zero_counts_first_is_not_doubted():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=400)
+    table = pd.DataFrame({"x": x, "y": (rng.random(400) < 0.3 + 0.06 * x) * rng.integers(3, 12, 400)})
+    in_two_parts = pd.concat([table[table.y == 0], table[table.y > 0]])
+    assert fit(in_two_parts, "y ~ x").answer.status == fit(table, "y ~ x").answer.status == "clear"

@@ -97,6 +97,19 @@ def test_seasons_are_found(every, period, cycle):
     assert finding(results, "seasonality").statement.key.endswith(cycle)
 
 
+def test_a_season_that_is_left_out_does_not_make_a_random_walk_a_clear_trend():
+    hidden = 0
+    for seed in range(8):
+        table = monthly(72, seed)
+        table["y"] = table.e.cumsum() + 6 * np.sin(table.t * np.pi / 6)
+        with_season, without = (
+            fit(table[["y", "date"]], f"y ~ date{more}", {"focus": "date"}) for more in (" + month(date)", "")
+        )
+        hidden += without.answer.status == "fragile"
+        assert without.answer.status != "clear" or with_season.answer.status == "clear"
+    assert hidden
+
+
 def test_a_curve_in_a_seasonal_predictor_is_not_called_a_season():
     table = monthly().eval("x = x / 5 + 10 * sin(t * 3.14159 / 6)").eval("y = e + x + x**2 / 20")
     assert codes(fit(table, "y ~ x")) == {"curvature"}

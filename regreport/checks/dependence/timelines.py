@@ -30,8 +30,13 @@ async def timelines_in(structure: "DetectedStructure") -> list[Timeline]:
     found = find_timelines(await together(map(structure.in_all_rows, wanted)))
     found += find_timelines([column for column in columns if column not in wanted])
     durations = {each.name for each in columns if may_be_time(each) and _is_duration(structure, each)}
-    found = [each for each in found if each.is_regular or each.column.name not in durations]
+    found = [each for each in found if _counts_periods(each) or each.column.name not in durations]
     return await together(_with_ties_broken(structure, each) for each in found)
+
+
+def _counts_periods(timeline: Timeline) -> bool:
+    """Durations in whole seconds come in even steps too, but tie unevenly."""
+    return timeline.is_regular and (timeline.is_series or timeline.periods.is_balanced)
 
 
 def _is_duration(structure: "DetectedStructure", column: FileColumn) -> bool:

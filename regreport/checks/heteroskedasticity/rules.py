@@ -14,7 +14,7 @@ from regreport.checks.heteroskedasticity.statistics import (
     VariancePattern,
     breusch_pagan,
     flare,
-    without_far_rows,
+    hidden_by_far_rows,
 )
 from regreport.config import config_line
 from regreport.contrasts.response import describe_response
@@ -40,7 +40,9 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     context = await due
     consequence = _consequence(context, await alternatives)
 
-    patterns = _beyond_doubt(trend, flaring) or _hidden_by_far_rows(context)
+    patterns = _beyond_doubt(trend, flaring)
+    if not patterns and context.structure.is_usable:
+        patterns = hidden_by_far_rows(context.structure.regression)
     if patterns:
         return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
     if _is_material_change(consequence.change):
@@ -52,12 +54,6 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
 
 def _beyond_doubt(*patterns: VariancePattern | None) -> list[VariancePattern]:
     return [found for found in patterns if found and (found.test.p_value or 0) < thresholds.ALARM_P]
-
-
-def _hidden_by_far_rows(context: CheckContext) -> list[VariancePattern]:
-    """A second look, and so it counts only if it finds much."""
-    found = without_far_rows(context.structure.regression) if context.structure.is_usable else None
-    return [each for each in _beyond_doubt(found) if each.ratio() >= thresholds.MATERIAL_SD_RATIO]
 
 
 def _is_material_change(change: float) -> bool:

@@ -75,7 +75,15 @@ async def breusch_pagan(study: Study) -> VariancePattern | None:
     return VariancePattern(test, _centred_squares(study.excerpt), expected)
 
 
-def without_far_rows(fit: Regression) -> VariancePattern | None:
+def hidden_by_far_rows(fit: Regression) -> list[VariancePattern]:
+    """A second look, and so it counts only if it finds much."""
+    found = _without_far_rows(fit)
+    if found is None or (found.test.p_value or 0) >= thresholds.ALARM_P:
+        return []
+    return [found] if found.ratio() >= thresholds.MATERIAL_SD_RATIO else []
+
+
+def _without_far_rows(fit: Regression) -> VariancePattern | None:
     """The same test after a refit without the far rows, since one huge square drowns any pattern."""
     near = fit.without(np.flatnonzero(np.abs(fit.residuals) > thresholds.FAR_OUT * fit.sigma))
     if near.df < thresholds.FEW_RESIDUAL_DF or near.ss <= _EQUAL_SIZES * near.n:

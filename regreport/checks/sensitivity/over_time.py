@@ -7,8 +7,9 @@ import numpy as np
 
 from regreport import conclusion, thresholds
 from regreport.checks.context import CheckContext
+from regreport.checks.dependence.clustering import along_time
 from regreport.checks.dependence.statistics import Timeline
-from regreport.checks.regression import cautious_estimate, indicators, powers
+from regreport.checks.regression import autoregressive_estimate, cautious_estimate, indicators, powers
 from regreport.checks.sensitivity.time_series import (
     Seasons,
     Step,
@@ -67,8 +68,8 @@ def _is_clock(timeline: Timeline, column: FileColumn) -> bool:
 
 def _with_seasons(context: CheckContext, timeline: Timeline, seasons: Seasons) -> Analysis:
     change = Change(added=indicators(seasons.codes)[np.argsort(timeline.order)])
-    trials, share = try_on_targets(context, change), share_explained(context, change)
-    trial, suggestion = weightiest(trials), None
+    trials = [_with_carry_over(context, timeline, change, each) for each in try_on_targets(context, change)]
+    trial, share, suggestion = weightiest(trials), share_explained(context, change), None
     if timeline.column.kind == "date":
         suggestion = with_term(context, spell(Call(seasons.by, (Name(timeline.column.name),))))
     elif timeline.part:
@@ -79,6 +80,17 @@ def _with_seasons(context: CheckContext, timeline: Timeline, seasons: Seasons) -
     key = f"seasonality.{'slight' if level == 'note' else cycle}"
     finding = level and overturning(notice(key, level, suggestion, **facts), bool(trial and trial.overturns))
     return Analysis("with_seasons", trials, timeline.column.name, change, finding, "independence")
+
+
+def _with_carry_over(context: CheckContext, timeline: Timeline, change: Change, trial: Trial) -> Trial:
+    """A season that is left out drowns the residuals' slow swings, which show once it is allowed for."""
+    if trial.target.imputation or not context.structure.has_all_rows:
+        return trial
+    fit = change.apply(context.focused(trial.target)).in_order(timeline.order)
+    if not along_time(fit, fit.focus[:, None]).is_enough:
+        return trial
+    serial = as_reported(context, trial.target, fit, autoregressive_estimate(fit)).after
+    return replace(trial, after=max(trial.after, serial, key=lambda each: each.std_error))
 
 
 def _with_step(context: CheckContext, timeline: Timeline, step: Step) -> Analysis:
