@@ -136,6 +136,21 @@ def panel(rows: int, is_hard: bool) -> str:
     return _once(f"panel-{rows}-{'hard' if is_hard else 'easy'}.parquet", write)
 
 
+def rollout(rows: int) -> str:
+    """Stores over ten years. Three in four adopt a treatment, in six waves, and its effect then grows."""
+
+    def write(name: str) -> None:
+        rng = np.random.default_rng(4)
+        store, year = np.divmod(np.arange(rows), YEARS)
+        since = year - rng.choice([3, 4, 5, 6, 7, 8, YEARS, YEARS], rows // YEARS)[store]
+        treated, x = (since >= 0).astype(int), rng.standard_normal(rows)
+        y = treated * (1 + 0.3 * since) + 0.5 * x + 0.1 * year + rng.standard_normal(rows)
+        y += rng.standard_normal(rows // YEARS)[store]
+        _save(pd.DataFrame({"store": store, "year": 2010 + year, "treated": treated, "x": x, "y": y}), name)
+
+    return _once(f"rollout-{rows}.parquet", write)
+
+
 def amounts(is_spelt: bool) -> str:
     """500,000 amounts and times: as $1,234.50 and 01/31/2026 06:05:00 PM, or as a program writes them."""
 

@@ -13,11 +13,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from inputs import amounts, labelled_table, monthly_sales, orders, panel, survey, table
+from inputs import amounts, labelled_table, monthly_sales, orders, panel, rollout, survey, table
 
 HERE = Path(__file__).resolve().parent
 FORMULA = "y ~ x1 + x2 + x3 + x4 + x5 + x6 + x7 + x8 + region"
 SALES = "sales ~ price + reach + channel"
+PAY = "y ~ x1 + x2 + x3 | worker + firm + year"
 REGREPORT = [sys.executable, "-m", "regreport"]
 JSON = ("--format", "json")
 
@@ -60,13 +61,19 @@ def many_levels() -> Work:
     return Work(run(path, *JSON), script(path, "statsmodels_fit.py"), 1)
 
 
+def on_panel(rows: int, is_hard: bool) -> Command:
+    clustered = {"covariance": "cluster", "cluster": "worker"}
+    return run(panel(rows, is_hard), *JSON, formula=PAY, model=clustered)
+
+
 def fixed_effects(is_hard: bool) -> Work:
-    path, formula = panel(10**6, is_hard), "y ~ x1 + x2 + x3 | worker + firm + year"
-    ours = run(path, *JSON, formula=formula, model={"covariance": "cluster", "cluster": "worker"})
     python = os.environ.get("PYFIXEST_PYTHON", sys.executable)
-    return Work(
-        ours, [python, str(HERE / "pyfixest_fit.py"), path, formula, "lsmr" if is_hard else "map"], 0.8
-    )
+    peer = [python, str(HERE / "pyfixest_fit.py"), panel(10**6, is_hard), PAY, "lsmr" if is_hard else "map"]
+    return Work(on_panel(10**6, is_hard), peer, 0.6)
+
+
+def large_panel(is_hard: bool) -> Work:
+    return Work(on_panel(5 * 10**6, is_hard), on_panel(10**6, is_hard), 5, gigabytes=1.5)
 
 
 def init(path: str) -> Command:
@@ -94,6 +101,8 @@ TARGETS: dict[str, Callable[[], Work]] = {
     "levels": many_levels,
     "effects-easy": partial(fixed_effects, is_hard=False),
     "effects-hard": partial(fixed_effects, is_hard=True),
+    "panel-easy": partial(large_panel, is_hard=False),
+    "panel-hard": partial(large_panel, is_hard=True),
     "spelt": lambda: spelt(lambda path: run(path, *JSON, formula="y ~ x + at")),
     "spelt-init": lambda: spelt(init),
 }
@@ -182,6 +191,12 @@ FEATURES: dict[str, tuple[Callable[[int], Command], int]] = {
     "focus": (partial(fit, formula="sales ~ price + reach", model={"focus": "price"}), ROWS),
     "interactions": (partial(fit, formula="sales ~ log(price) * channel + reach + I(reach**2)"), ROWS),
     "absorbed": (partial(fit, formula=f"{SALES} | shop + day"), ROWS),
+    "staggered": (
+        lambda rows: run(
+            rollout(rows), *JSON, formula="y ~ treated + x | store + year", model={"focus": "treated"}
+        ),
+        ROWS,
+    ),
     "lags": (partial(fit, formula="sales ~ lag(price, 0:2)", data={"order_by": "day", "unit": "shop"}), ROWS),
     "splines": (partial(fit, formula="sales ~ ns(price, 4) + ns(reach, 4)"), ROWS),
     "coefficients": (lambda levels: run(labelled_table(20_000, "region", levels), *JSON), 50),  # levels

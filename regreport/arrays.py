@@ -48,6 +48,11 @@ def side_by_side(*columns: Floats) -> Floats:
     return np.vstack([each.T for each in columns]).T
 
 
+def in_blocks(count: int, size: int = 2**16) -> list[slice]:
+    """Of so many rows. A step that takes one block at a time makes no copy of a whole column."""
+    return [slice(first, first + size) for first in range(0, count, size)]
+
+
 def largest(values: Floats, count: int) -> Integers:
     """Positions of the largest values, largest first and ties in row order. NaN is passed over."""
     is_unknown = np.isnan(values)

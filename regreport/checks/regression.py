@@ -179,12 +179,15 @@ class Regression:
 
 def _swept(columns: Floats, root_weights: Floats, effects: tuple[Integers, ...]) -> Floats:
     """Weighted columns less their means in each level. With several effects it is close, not exact."""
+    if not effects:
+        return columns
     sweeps = _SWEEPS if len(effects) > 1 else 1
-    for codes in effects * sweeps:
-        sizes = np.maximum(np.bincount(codes, root_weights**2), 1e-300)
-        means = group_sums(columns * root_weights[:, None], codes) / sizes[:, None]
-        columns = columns - means[codes] * root_weights[:, None]
-    return columns
+    sizes = [np.maximum(np.bincount(codes, root_weights**2), 1e-300) for codes in effects]
+    swept = np.array(columns, dtype=float, order="F")
+    for column in swept.T:
+        for codes, size in zip(effects * sweeps, sizes * sweeps, strict=True):
+            column -= (np.bincount(codes, column * root_weights) / size).take(codes) * root_weights
+    return swept
 
 
 def group_sums(columns: Floats, codes: Integers) -> Floats:

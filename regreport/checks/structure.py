@@ -1,7 +1,7 @@
 """What the rows show about how they were collected, whatever was declared and whatever the question is."""
 
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -27,7 +27,7 @@ from regreport.checks.influence.statistics import (
 )
 from regreport.checks.regression import Regression
 from regreport.column_roles.names import is_named_as_code, is_named_as_time
-from regreport.column_roles.values import FileColumn, Kind, Role
+from regreport.column_roles.values import FileColumn, Kind, LabelsByCode, Role
 from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
 from regreport.engine.workers import current_workers
@@ -353,11 +353,11 @@ def _file_column(name: str, column: Column, roles: dict[str, Role]) -> FileColum
         return FileColumn(name, values, "date" if column.is_date else "number", role, shifts=column.shifts)
     values = np.arange(len(column.levels), dtype=float)
     kind: Kind = "label"
+    labels: Mapping[float, str] = LabelsByCode(column.levels)
     if is_named_as_time(name):
         with suppress(Refusal):  # labels such as 2024Q1 tell their order
             values = times_of_column(name, replace(column, codes=np.arange(len(values))))
-            kind = "number"
-    labels = dict(zip(values.tolist(), column.levels, strict=True))
+            kind, labels = "number", dict(zip(values.tolist(), column.levels, strict=True))
     return FileColumn(name, np.append(values, math.nan)[column.codes], kind, role, labels)
 
 

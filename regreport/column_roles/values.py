@@ -42,6 +42,22 @@ def is_sorted(values: Floats) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
+class LabelsByCode(Mapping[float, str]):
+    """In place of a dict, which is large for a million firms."""
+
+    levels: Sequence[str]
+
+    def __getitem__(self, code: float) -> str:
+        return self.levels[int(code)]
+
+    def __iter__(self) -> Iterator[float]:
+        return map(float, range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self.levels)
+
+
+@dataclass(frozen=True, eq=False)
 class FileColumn:
     name: str
     values: Floats  # numbers, days since 1970 or a code for each label; NaN where missing
@@ -64,21 +80,21 @@ class FileColumn:
         return iso_date(value) if self.kind == "date" else f"{value:.15g}"
 
     @cached_property
-    def _tally(self) -> tuple[Floats, Integers, Integers]:
-        return np.unique(self.values, return_inverse=True, return_counts=True)
+    def _tally(self) -> tuple[Floats, Integers]:
+        return np.unique(self.values, return_counts=True)
 
     @property
     def distinct(self) -> Floats:
         return self._tally[0][: self.count]
 
-    @property
+    @cached_property
     def codes(self) -> Integers:
         """Each row's place among the distinct values. Missing values share the last code."""
-        return self._tally[1]
+        return np.searchsorted(self._tally[0], self.values)
 
     @property
     def sizes(self) -> Integers:
-        return self._tally[2][: self.count]
+        return self._tally[1][: self.count]
 
     @cached_property
     def count(self) -> int:
@@ -104,7 +120,7 @@ class FileColumn:
     @cached_property
     def ranks(self) -> Floats:
         """Ties share their mean rank."""
-        sizes = self._tally[2]
+        sizes = self._tally[1]
         return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[self.codes])
 
     @property

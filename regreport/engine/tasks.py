@@ -61,6 +61,7 @@ class Later(Local, Generic[T]):
 
     def succeed(self, value: T) -> None:
         self._value, self.is_done = value, True
+        self.advance = _nothing  # a task's refers to the task, which would keep its value in memory
 
     def fail(self, error: Exception) -> None:
         self._error, self.is_done = error, True

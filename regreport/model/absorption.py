@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from regreport.arrays import Booleans, Floats, Integers
+from regreport.arrays import Booleans, Floats, Integers, in_blocks
 from regreport.engine.workers import in_threads
 from regreport.errors import Refusal
+from regreport.model.fixed_effects import numbered
 
 MAX_ITERATIONS = 20_000
 _TOLERANCE = 1e-10
@@ -27,7 +28,6 @@ Operator = Callable[[Floats], Floats]  # on a matrix with a column for each righ
 
 MOST_SOLVED_DIRECTLY = 1_000  # levels, apart from those of the largest effect
 _MOST_PRODUCTS = 200_000_000  # that forming S may take
-_COLUMNS_AT_ONCE = 2
 _CELLS_AT_ONCE = 2**22
 _NEGLIGIBLE = 1e-11  # in S, as a share of a level's weight
 
@@ -115,27 +115,41 @@ class _Inverse(NamedTuple):
     rank: int
 
 
+class _Aids(NamedTuple):
+    """To conjugate gradients."""
+
+    precondition: Operator
+    formed: Any = None  # S, where that is sparser than the tables
+
+
 class Absorption:
     def __init__(self, codes: Codes, weights: Floats | None) -> None:
         """Every level from 0 up must have a row."""
-        self.codes, self.weights = codes, weights
+        self.codes, self.weights = [each.astype(np.int32, copy=False) for each in codes], weights
         self.sizes = [int(each.max()) + 1 for each in codes]
         self._largest = int(np.argmax(self.sizes))
         others = [position for position in range(len(codes)) if position != self._largest]
         self._other_count = sum(self.sizes[position] for position in others)
         starts = accumulate((self.sizes[position] for position in others), initial=0)
         self._starts = dict(zip(others, starts, strict=False))  # of each one's levels, among them all
-        self._level_weights = [np.bincount(each, weights).astype(float) for each in codes]
+        self._level_weights = [self._sums(position, self._weights) for position in range(len(codes))]
 
     def of_effects(self, codes: Codes) -> "Absorption":
         return Absorption(codes, self.weights)
 
-    def of_rows(self, rows: Integers, codes: Codes) -> "Absorption":
-        """For some of its rows, with their levels numbered again. Its rank holds if few were left out."""
-        fewer = Absorption(codes, None if self.weights is None else self.weights[rows])
+    def among(self, is_kept: Booleans) -> "Absorption":
+        """For all but a few rows, with their levels numbered again."""
+        codes = [numbered(each[is_kept])[1].astype(np.int32) for each in self.codes]
+        fewer = Absorption(codes, None if self.weights is None else self.weights[is_kept])
         if not fewer.is_exact:  # so few rows hardly change how the levels are linked
             fewer.rank = self.rank - (sum(self.sizes) - sum(fewer.sizes))
+            if (fewer._largest, fewer._other_count) == (self._largest, self._other_count):
+                fewer._aids = _Aids(self._aids.precondition)
         return fewer
+
+    def drop_tables(self) -> None:
+        """They take memory for every row, and are made again if they are needed after all."""
+        vars(self).pop("_tables", None)
 
     @property
     def is_exact(self) -> bool:
@@ -144,16 +158,20 @@ class Absorption:
 
     def effects(self, columns: Floats) -> Effects:
         weighted = columns.T if self.weights is None else columns.T * self.weights
-        sums = [np.array([np.bincount(each, column) for column in weighted]) for each in self.codes]
+        sums = [
+            np.array([self._sums(each, column) for column in weighted]) for each in range(len(self.codes))
+        ]
         means = sums[self._largest] / self._level_weights[self._largest]
         if not self._other_count:
             return Effects(means, np.zeros((len(means), 0)))
-        right_side = np.hstack([sums[position] for position in self._starts]).T - self._cross.T @ means.T
+        right_side = np.hstack([sums[position] for position in self._starts]).T - self._spread(means.T)
         if self.is_exact:
             others = self._inverse.matrix @ right_side
         else:
-            others = self._system.solve(right_side, np.einsum("ij,ji->i", weighted, columns))
-        return Effects(means - (self._shares @ others).T, np.ascontiguousarray(others.T))
+            precondition, formed = self._aids
+            system = System(self._times if formed is None else formed.dot, precondition)
+            others = system.solve(right_side, np.einsum("ij,ji->i", weighted, columns))
+        return Effects(means - self._level_means(others).T, np.ascontiguousarray(others.T))
 
     def explained(self, effects: Effects, codes: Codes) -> Floats:
         """The sum of the effects of these rows' levels, for each column."""
@@ -166,18 +184,27 @@ class Absorption:
 
     def sweep(self, columns: Floats) -> Floats:
         """The part of each column that the fixed effects do not explain."""
-        swept = np.empty(columns.shape, order="F")
+        swept = np.subtract(columns, columns.mean(axis=0), order="F")
+        self.take_out(swept)
+        return swept
 
-        def sweep_some(first: int) -> None:
-            chosen = slice(first, first + _COLUMNS_AT_ONCE)
-            given, some = columns[:, chosen], swept[:, chosen]
-            np.subtract(given, given.mean(axis=0), out=some)  # an offset would loosen the tolerance
-            some -= self.explained(self.effects(some), self.codes)
+    def take_out(self, centred: Floats) -> Effects:
+        """Sweeps columns in place. An offset in one would loosen the tolerance."""
+
+        def take_out_of(column: Floats) -> Effects:
+            effects = self.effects(column)
+            for rows in in_blocks(len(column)):
+                column[rows] -= self.explained(effects, [each[rows] for each in self.codes])
+            return effects
 
         if self._other_count:
-            _ = self._inverse if self.is_exact else self._system  # made once, before the threads need it
-        list(in_threads(sweep_some, range(0, columns.shape[1], _COLUMNS_AT_ONCE)))
-        return swept
+            # Made once, before the threads need them
+            _ = self._tables, self._among_others, self._inverse if self.is_exact else self._aids
+        found = list(in_threads(take_out_of, centred.T[:, :, None]))
+        return Effects(
+            np.reshape([each.largest for each in found], (len(found), self.sizes[self._largest])),
+            np.reshape([each.others for each in found], (len(found), self._other_count)),
+        )
 
     @cached_property
     def rank(self) -> int:
@@ -209,7 +236,7 @@ class Absorption:
 
         Like `variances`, it takes the design to be balanced past the direct solver's limit.
         """
-        weights = np.ones(len(self.codes[0])) if self.weights is None else self.weights
+        weights = self._weights
         roots = np.sqrt(weights[first] * weights[second])
 
         def pairs(row: int, column: int) -> Any:
@@ -223,7 +250,7 @@ class Absorption:
         if not (others and self.is_exact):
             return alone(largest) + sum(alone(other) - roots.sum() / weights.sum() for other in others)
         # Σ zᵢzⱼᵀ, for z the others' dummy columns less their mean in the row's level of the largest effect
-        shares = self._shares
+        shares = self._shares()
         products = (
             sparse.block_array([[pairs(row, column) for column in others] for row in others])
             - sparse.vstack([pairs(row, largest) for row in others]) @ shares
@@ -242,49 +269,75 @@ class Absorption:
 
     def nested_in(self, clusters: Integers) -> list[bool]:
         """For each effect, whether all the rows of each level lie in one cluster."""
-        nested = []
-        for codes, size in zip(self.codes, self.sizes, strict=True):
+
+        def is_nested(codes: Integers, size: int) -> bool:
             home = np.zeros(size, dtype=clusters.dtype)
-            home[codes] = clusters  # any one of each level's clusters
-            nested.append(bool(np.array_equal(home[codes], clusters)))
-        return nested
+            for rows in blocks:
+                home[codes[rows]] = clusters[rows]  # any one of each level's clusters
+            return all(np.array_equal(home.take(codes[rows]), clusters[rows]) for rows in blocks)
+
+        blocks = in_blocks(len(clusters))
+        return list(map(is_nested, self.codes, self.sizes))
+
+    @property
+    def _weights(self) -> Floats:
+        return np.broadcast_to(1.0, len(self.codes[0])) if self.weights is None else self.weights
+
+    def _sums(self, effect: int, values: Floats) -> Floats:
+        """For each of its levels."""
+        codes, sums = self.codes[effect], np.zeros(self.sizes[effect])
+        for rows in in_blocks(len(codes), max(len(sums) * 2, 2**16)):
+            sums += np.bincount(codes[rows], values[rows], len(sums))
+        return sums
 
     def _table(self, first: int, second: int) -> Any:
         """The weight of the rows at each pair of levels."""
-        weights = np.ones(len(self.codes[0])) if self.weights is None else self.weights
+        weights = self._weights
         shape = (self.sizes[first], self.sizes[second])
-        rows, columns = (self.codes[position].astype(np.int32) for position in (first, second))
-        return sparse.csr_array((weights, (rows, columns)), shape=shape)
+        cells = sparse.coo_array((weights, (self.codes[first], self.codes[second])), shape=shape)
+        is_small = shape[0] * shape[1] < len(weights) / 4  # so that adding up is quicker than sorting
+        return sparse.csr_array(cells.toarray() if is_small else cells)
+
+    def _levels_of(self, position: int) -> slice:
+        """Among those of all the other effects."""
+        return slice(self._starts[position], self._starts[position] + self.sizes[position])
 
     @cached_property
-    def _tables(self) -> dict[tuple[int, int], Any]:
-        pairs = list(combinations([self._largest, *self._starts], 2))
-        return dict(zip(pairs, in_threads(lambda pair: self._table(*pair), pairs), strict=True))
-
-    @cached_property
-    def _cross(self) -> Any:
-        tables = [self._tables[self._largest, position] for position in self._starts]
-        return sparse.hstack(tables, format="csr")
-
-    @cached_property
-    def _shares(self) -> Any:
-        """For each level of the largest effect, the mean of the others' dummy columns."""
-        shares = self._cross.copy()
-        shares.data /= np.repeat(self._level_weights[self._largest], np.diff(shares.indptr))
-        return shares
+    def _tables(self) -> dict[int, Any]:
+        """Of the largest effect with each of the others. Side by side, they are C."""
+        return {other: self._table(self._largest, other) for other in self._starts}
 
     @cached_property
     def _among_others(self) -> Any:
-        def block(first: int, second: int) -> Any:
-            if first == second:
-                return sparse.diags_array(self._level_weights[first])
-            return self._tables[first, second] if first < second else self._tables[second, first].T
+        blocks = {(each, each): sparse.diags_array(self._level_weights[each]) for each in self._starts}
+        for first, second in combinations(self._starts, 2):
+            blocks[first, second] = self._table(first, second)
+            blocks[second, first] = blocks[first, second].T
+        rows = [[blocks[row, column] for column in self._starts] for row in self._starts]
+        return sparse.block_array(rows).tocsr()
 
-        blocks = [[block(row, column) for column in self._starts] for row in self._starts]
-        return sparse.block_array(blocks).tocsr()
+    def _level_means(self, others: Floats) -> Floats:
+        """For each level of the largest effect, the mean of these values of the others' levels."""
+        sums = sum(table @ others[self._levels_of(other)] for other, table in self._tables.items())
+        return np.asarray(sums / self._level_weights[self._largest][:, None])
+
+    def _spread(self, means: Floats) -> Floats:
+        """Cᵀ·means: for each of the others' levels, the sum of these values of the largest effect's."""
+        return np.vstack([table.T @ means for table in self._tables.values()])
+
+    def _shares(self) -> Any:
+        """For each level of the largest effect, the mean of the others' dummy columns."""
+        shares = sparse.hstack(list(self._tables.values()), format="csr")
+        shares.data = shares.data / np.repeat(self._level_weights[self._largest], np.diff(shares.indptr))
+        return shares
 
     def _schur_complement(self) -> Any:
-        return self._among_others - self._cross.T.tocsr() @ self._shares
+        def explained(table: Any) -> list[Any]:
+            shares = table.T.tocsr()
+            shares.data /= self._level_weights[self._largest][shares.indices]
+            return [shares @ each for each in self._tables.values()]
+
+        return self._among_others - sparse.block_array(list(in_threads(explained, self._tables.values())))
 
     @cached_property
     def _inverse(self) -> _Inverse:
@@ -300,9 +353,9 @@ class Absorption:
         inverse, groups = self._inverse.matrix, codes[self._largest]
         levels = [codes[position] + start for position, start in self._starts.items()]
         variances = np.sum([inverse[first, second] for first in levels for second in levels], axis=0)
-        step = max(_CELLS_AT_ONCE // self._other_count, 1)
+        step, all_shares = max(_CELLS_AT_ONCE // self._other_count, 1), self._shares()
         for start in range(0, self.sizes[self._largest], step):
-            shares = self._shares[start : start + step]
+            shares = all_shares[start : start + step]
             pulls = shares @ inverse
             rows = np.flatnonzero((groups >= start) & (groups < start + step))
             own = groups[rows] - start
@@ -314,7 +367,10 @@ class Absorption:
         """How many sets of levels of two effects share no row with each other."""
         from scipy.sparse.csgraph import connected_components
 
-        table = self._tables[first, second]
+        if first == self._largest:
+            table = self._tables[second]
+        else:
+            table = self._among_others[self._levels_of(first), self._levels_of(second)]
         if table.nnz == table.shape[0] * table.shape[1]:
             return 1
         size = sum(table.shape)
@@ -322,22 +378,22 @@ class Absorption:
         links = sparse.csr_array((table.data, table.indices + table.shape[0], row_starts), shape=(size, size))
         return int(connected_components(links, directed=False)[0])
 
+    def _times(self, vectors: Floats) -> Floats:
+        """S·vectors, without forming S."""
+        return np.asarray(self._among_others @ vectors - self._spread(self._level_means(vectors)))
+
     @cached_property
-    def _system(self) -> System:
+    def _aids(self) -> _Aids:
         """Levels that are weakly connected take many iterations, and for the same reason give a sparse S."""
-        own = self._among_others.diagonal()
-        diagonal = own - np.bincount(self._cross.indices, self._shares.data * self._cross.data, len(own))
-        among_others, cross, shares = self._among_others, self._cross, self._shares
-
-        def times(vectors: Floats) -> Floats:
-            return np.asarray(among_others @ vectors - cross.T @ (shares @ vectors))
-
+        among_others, tables = self._among_others, self._tables.values()
+        own, reciprocals = among_others.diagonal(), 1 / self._level_weights[self._largest]
+        diagonal = own - np.concatenate([reciprocals @ table.power(2) for table in tables])
         is_free = diagonal > _NEGLIGIBLE * own  # else the largest effect already holds the level
-        implicit = System(times, by_diagonal(np.where(is_free, diagonal, np.inf)))
-        products = int((np.diff(cross.indptr).astype(np.int64) ** 2).sum())
-        if products > _MOST_PRODUCTS or implicit.converges_quickly(len(own)):
-            return implicit
+        scaling = by_diagonal(np.where(is_free, diagonal, np.inf))
+        cells = np.sum([np.diff(table.indptr) for table in tables], axis=0, dtype=np.int64)  # in C's rows
+        if cells @ cells > _MOST_PRODUCTS or System(self._times, scaling).converges_quickly(len(own)):
+            return _Aids(scaling)
         formed = self._schur_complement()
-        if formed.nnz > 2 * cross.nnz:
-            return implicit
-        return System(formed.dot, by_narrow_factor(formed, own) or implicit.precondition)
+        if formed.nnz > 2 * cells.sum():
+            return _Aids(scaling)
+        return _Aids(by_narrow_factor(formed, own) or scaling, formed)

@@ -5,18 +5,19 @@ from functools import partial
 
 import numpy as np
 
+from regreport.arrays import Integers, side_by_side
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal, listing
 from regreport.formula.algebra import is_product, is_whole_power, multiplicands, product_of
 from regreport.formula.evaluate import Labels, matching_level
 from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, names_in, spell, title
-from regreport.formula.terms import Formula
+from regreport.formula.terms import Absorbed, Formula
 from regreport.model.batch import Batch
 from regreport.model.binding import bind, rescaled
 from regreport.model.coding import Coding, code_terms
 from regreport.model.factors import Category, Factor, Spline, make_factor
-from regreport.model.fixed_effects import FixedEffects
+from regreport.model.fixed_effects import FixedEffects, level_keys
 from regreport.model.plan import Plan
 from regreport.model.problem import DesignBatch, Problem, SweptBatch
 from regreport.model.rounding import DATA_ROUNDING, Rounding, trace_rounding
@@ -50,14 +51,20 @@ class Design:
             rounding = start(trace_rounding(self.coding, self.response, self.sample))
             return Problem(rows.map(self.at), self.at, n, self.has_intercept, rounding)
 
-        whole = self.at(await self.sample.all_rows)
+        columns = start(rows.map(self.at).gather(lambda batch: side_by_side(batch.x, batch.y)))
         if same_effects:
-            effects = same_effects.with_design(whole.x)
+            effects = same_effects.with_columns(await columns)
         else:
-            effects = FixedEffects.of(self.formula.absorbed, whole.source, whole.x, whole.y)
+            keys = [start(rows.gather(partial(_level_keys, effect))) for effect in self.formula.absorbed]
+            weights = await self.sample.all_weights()
+            effects = FixedEffects.of(self.formula.absorbed, await together(keys), weights, await columns)
         at = partial(SweptBatch, coding=self.coding, response=self.response, effects=effects)
         rounding = start(_rounding_after_sweep(effects, self.sample))
         return Problem(rows.map(at), at, n, has_intercept=False, rounding=rounding, absorbed=effects)
+
+
+def _level_keys(effect: Absorbed, batch: Batch) -> Integers:
+    return level_keys(effect, batch.table)
 
 
 async def _rounding_after_sweep(effects: FixedEffects, sample: Sample) -> Rounding:

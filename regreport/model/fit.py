@@ -10,7 +10,16 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Selection, crossprod, row_squares, side_by_side, without_noise
+from regreport.arrays import (
+    Booleans,
+    Floats,
+    Integers,
+    Selection,
+    crossprod,
+    row_squares,
+    side_by_side,
+    without_noise,
+)
 from regreport.compensated import Pair
 from regreport.engine.passes import RowStream
 from regreport.engine.summaries import Extent
@@ -249,12 +258,22 @@ class Fit:
         if effects is None:
             return columns
         unswept = await self.rows.gather(lambda batch: side_by_side(*(column(batch) for column in columns)))
-        swept = effects.sweep(unswept)
+        swept = effects.with_columns(unswept).swept
 
         def lookup(values: Floats) -> Column:
             return lambda batch: values[effects.positions(batch.source)]
 
         return [lookup(values) for values in swept.T]
+
+    def swept_rows(self, positions: Integers) -> tuple[Floats, Floats]:
+        """Q and the residuals at any positions in the fixed effects' arrays. It takes no pass."""
+        assert self.absorbed
+        rows, weights = self.absorbed.swept.T.take(positions, axis=1), self.absorbed.absorption.weights
+        if weights is not None:
+            rows *= np.sqrt(weights[positions])
+        x = rows[self.basis.kept]
+        residuals = rows[-1] - self.solution.estimates.high @ x
+        return crossprod(self.to_coefficients, x).T, residuals * (not self.is_perfect)
 
     def can_estimate(self, rows: Floats) -> Booleans:
         """Whether each design row has the same prediction whichever aliased column is dropped."""

@@ -5,15 +5,16 @@ dummy column for every level.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Integers, row_squares, side_by_side
+from regreport.arrays import Booleans, Floats, Integers, Selection, in_blocks, row_squares
 from regreport.compensated import Pair
 from regreport.engine.summaries import Moments
+from regreport.engine.workers import in_threads
 from regreport.formula.terms import Absorbed
 from regreport.model.batch import Batch
 from regreport.reading.table import DataTable
@@ -26,10 +27,10 @@ _LEFT_BY_DIRECT_SOLVER, _LEFT_BY_ITERATION = 1e-10, 1e-7  # of a column that the
 
 def level_keys(effect: Absorbed, table: DataTable) -> Integers:
     """A number from 0 for each row's level of an effect, which may cross several columns."""
-    keys = np.zeros(len(table), dtype=np.int64)
-    for name in effect:
+    keys = table.groupings[effect[0]].codes
+    for name in effect[1:]:
         column = table.groupings[name]
-        keys = keys * len(column.levels) + column.codes
+        keys = keys.astype(np.int64) * len(column.levels) + column.codes
     return keys
 
 
@@ -38,7 +39,7 @@ def numbered(keys: Integers) -> tuple[Integers, Integers]:
     if keys.max() > 4 * len(keys):
         return np.unique(keys, return_inverse=True)
     is_present = np.bincount(keys) > 0
-    positions = keys if is_present.all() else (is_present.cumsum() - 1)[keys]
+    positions = keys.astype(np.intp, copy=False) if is_present.all() else (is_present.cumsum() - 1)[keys]
     return np.flatnonzero(is_present), positions
 
 
@@ -75,68 +76,85 @@ class EffectsAtRows:
         return Pair.of(np.where(np.abs(swept) > self.noise, swept, 0))
 
 
-@dataclass(frozen=True, eq=False)
+def _moments(weights: Floats | None, column: Floats) -> Moments:
+    blocks = in_blocks(len(column))
+    return sum(
+        (Moments.of(column[rows], None if weights is None else weights[rows]) for rows in blocks), Moments()
+    )
+
+
 class FixedEffects:
-    """Its arrays have a row for each row of the sample, unless `rows` says that some were left out."""
+    """Its arrays have a row for each row of the sample, but for those that are `left_out`."""
 
-    absorbed: Sequence[Absorbed]
-    levels: Sequence[Integers]  # the keys of each effect's levels
-    absorption: "Absorption"
-    unswept: Floats  # [X y]
-    rows: Integers | None = None  # the indices of those that remain
-    swept: Floats = field(init=False)  # [X y] less what the effects explain
+    def __init__(
+        self,
+        absorbed: Sequence[Absorbed],
+        levels: Sequence[Integers],
+        absorption: "Absorption",
+        columns: Floats,
+        left_out: Integers | None = None,
+    ) -> None:
+        """`levels` holds the keys of each effect's levels. `columns` is [X y], and is swept in place."""
+        self.absorbed, self.levels, self.absorption, self._left_out = absorbed, levels, absorption, left_out
+        self._moments = list(in_threads(partial(_moments, absorption.weights), columns.T))
+        self.means = np.array([each.mean for each in self._moments])
+        columns -= self.means
+        self._effects = absorption.take_out(columns)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "swept", self.sweep(self.unswept))
+        # About the means, with a floor for the rounding of a large offset
+        sizes = np.sqrt([each.sum_of_squares + 1e-10 * each.weight * each.mean**2 for each in self._moments])
+        errors, norms = self._resolution * sizes, self._norms(columns)
+        is_held = norms <= errors
+        columns[:, is_held] = 0
+        self.swept = columns
+        # What the solver may have left in each swept column, as a share of that column
+        self.relative_errors = np.divide(errors, norms, out=np.zeros(len(norms)), where=~is_held)
 
     @staticmethod
-    def of(absorbed: Sequence[Absorbed], rows: Batch, x: Floats, y: Floats) -> "FixedEffects":
+    def of(
+        absorbed: Sequence[Absorbed], keys: Sequence[Integers], weights: Floats | None, columns: Floats
+    ) -> "FixedEffects":
+        """From each effect's `level_keys`."""
         from regreport.model.absorption import Absorption  # scipy.sparse is slow to import
 
-        levels, codes = zip(*(numbered(level_keys(effect, rows.table)) for effect in absorbed), strict=True)
-        return FixedEffects(absorbed, levels, Absorption(codes, rows.weights), side_by_side(x, y))
+        levels, codes = zip(*map(numbered, keys), strict=True)
+        return FixedEffects(absorbed, levels, Absorption(codes, weights), columns)
 
-    def with_design(self, x: Floats) -> "FixedEffects":
-        return replace(self, unswept=side_by_side(x, self.unswept[:, -1]))
+    def with_columns(self, columns: Floats) -> "FixedEffects":
+        return FixedEffects(self.absorbed, self.levels, self.absorption, columns, self._left_out)
 
     def without(self, left_out: Integers) -> "FixedEffects":
         """For a refit only: it starts from the swept columns, which spares the solver most of its work."""
-        whole = self.absorption
-        rows = np.delete(np.arange(len(self.unswept)), left_out)
-        codes = [numbered(each[rows])[1] for each in whole.codes]
-        absorption = whole.of_rows(rows, codes)
-        return replace(self, absorption=absorption, unswept=self.swept.T.take(rows, axis=1).T, rows=rows)
+        is_kept = np.ones(len(self.swept), dtype=bool)
+        is_kept[left_out] = False
+        absorption = self.absorption.among(is_kept)
+        self.absorption.drop_tables()
+        columns = self.swept.T.compress(is_kept, axis=1).T
+        fewer = FixedEffects(self.absorbed, self.levels, absorption, columns, np.sort(left_out))
+        absorption.drop_tables()
+        return fewer
 
     @property
     def rank(self) -> int:
         return self.absorption.rank
 
-    @cached_property
-    def means(self) -> Floats:
-        return np.asarray(np.average(self.unswept, axis=0, weights=self.absorption.weights))
-
-    def sweep(self, columns: Floats) -> Floats:
-        """A column that the effects hold entirely comes out as zeros."""
-        swept = self.absorption.sweep(columns)
-        swept[:, self._norms(swept) <= self._resolution * self._centred_norms(columns)] = 0
-        return swept
-
-    @cached_property
-    def relative_errors(self) -> Floats:
-        """What the solver may have left in each swept column, as a share of that column."""
-        norms = self._norms(self.swept)
-        errors = self._resolution * self._centred_norms(self.unswept)
-        return np.divide(errors, norms, out=np.zeros(len(norms)), where=norms > 0)
-
-    @cached_property
+    @property
     def ss_total(self) -> float:
-        return float(self._norms(self.unswept[:, -1:] - self.means[-1])[0] ** 2)
+        return self._moments[-1].sum_of_squares
+
+    def leverage(self, rows: Selection) -> Floats:
+        """The effects' part of it."""
+        absorption = self.absorption
+        if absorption.is_exact:
+            variances = self._exact_variances[rows]
+        else:
+            variances = absorption.variances([codes[rows] for codes in absorption.codes])
+        return variances if absorption.weights is None else variances * absorption.weights[rows]
 
     @cached_property
-    def leverage(self) -> Floats:
-        """The effects' part of it."""
-        variances = self.absorption.variances(self.absorption.codes)
-        return variances if self.absorption.weights is None else variances * self.absorption.weights
+    def _exact_variances(self) -> Floats:
+        """A few rows would take as long as all."""
+        return self.absorption.variances(self.absorption.codes)
 
     def smoothness(self, in_time_order: Integers) -> float:
         """Σ Hₜ,ₜ₊₁ of the effects' hat matrix: how many of their columns move slowly along these rows."""
@@ -147,10 +165,11 @@ class FixedEffects:
         """The R² of the effects alone, for values at all the rows in this order."""
         column = np.empty((len(values), 1))
         column[self._positions_of(indices), 0] = values
-        return 1 - float(self._norms(self.sweep(column))[0] / self._centred_norms(column)[0]) ** 2
+        within = self.with_columns(column)
+        return 1 - float(self._norms(within.swept)[0]) ** 2 / within.ss_total
 
     def _positions_of(self, indices: Integers) -> Integers:
-        return indices if self.rows is None else np.searchsorted(self.rows, indices)
+        return indices if self._left_out is None else indices - np.searchsorted(self._left_out, indices)
 
     def positions(self, batch: Batch) -> Integers | slice:
         """Of a batch's rows in these arrays."""
@@ -178,20 +197,19 @@ class FixedEffects:
         """At new rows with these levels, or on average over the fitted rows."""
         absorption = self.absorption
         if codes is None:
-            weight = len(self.unswept) if absorption.weights is None else absorption.weights.sum()
             explained = np.broadcast_to(self.means, (count, len(self.means)))
-            variances = np.full(count, 1 / weight)
+            variances = np.full(count, 1 / self._moments[-1].weight)
         else:
-            effects = absorption.effects(self.unswept - self.means)
-            explained = self.means + absorption.explained(effects, codes)
+            explained = self.means + absorption.explained(self._effects, codes)
             explained[~absorption.can_estimate(codes), -1] = np.nan
             variances = absorption.variances(codes)
         return EffectsAtRows(explained[:, :-1], explained[:, -1], variances, self._noise_in_held_columns)
 
-    @cached_property
+    @property
     def _noise_in_held_columns(self) -> Floats:
         is_held = self.relative_errors[:-1] == 0
-        return np.asarray(10 * self._resolution * np.abs(self.unswept[:, :-1]).max(axis=0) * is_held)
+        largest = np.array([max(-each.minimum, each.maximum) for each in self._moments[:-1]])
+        return np.asarray(10 * self._resolution * largest * is_held)
 
     @property
     def _resolution(self) -> float:
@@ -199,9 +217,6 @@ class FixedEffects:
 
     def _norms(self, columns: Floats) -> Floats:
         weights = self.absorption.weights
-        return np.sqrt(row_squares(columns.T) if weights is None else weights @ columns**2)
-
-    def _centred_norms(self, columns: Floats) -> Floats:
-        """About their means, with a floor for the rounding of a large offset."""
-        moments = [Moments.of(column, self.absorption.weights) for column in columns.T]
-        return np.sqrt([each.sum_of_squares + 1e-10 * each.weight * each.mean**2 for each in moments])
+        if weights is None:
+            return np.sqrt(row_squares(columns.T))
+        return np.sqrt([weights @ column**2 for column in columns.T])

@@ -96,7 +96,7 @@ class SweptBatch(DesignBatch):
 
     @property
     def absorbed_leverage(self) -> Floats:
-        return self.effects.leverage[self._positions]
+        return self.effects.leverage(self._positions)
 
     @cached_property
     def _positions(self) -> Selection:

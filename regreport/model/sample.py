@@ -174,6 +174,11 @@ class Sample:
             return await self.excerpt
         return join(await self.rows.sum(lambda batch: [batch]))
 
+    async def all_weights(self) -> Floats | None:
+        if self.weight_rule is None:
+            return None
+        return await self.rows.gather(lambda batch: np.asarray(batch.weights))
+
     async def rows_at(self, indices: Integers) -> Batch:
         """In the order of the sample."""
         if len(self) <= EXCERPT_ROWS:

@@ -6,10 +6,12 @@ import numpy as np
 
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.engine.passes import RowStream
+from regreport.engine.tasks import Later
 from regreport.errors import blame
 from regreport.findings import DropReason
 from regreport.formula.evaluate import numbers, truth
 from regreport.formula.syntax import names_in, spell
+from regreport.formula.terms import Absorbed
 from regreport.model.binding import Bound, bind_to_tables
 from regreport.model.exclusions import excluded_rows
 from regreport.model.fixed_effects import level_keys, numbered, singletons
@@ -147,16 +149,15 @@ async def make_filter(plan: Plan, source: DataTable, tables: RowStream[DataTable
 
 
 async def _singletons(plan: Plan, tables: RowStream[DataTable]) -> Integers | None:
-    def numbers_and_keys(table: DataTable) -> list[Integers]:
-        keys = [level_keys(effect, table) for effect in plan.formula.absorbed]
-        return [np.array([table.row_numbers, *keys])]
+    def keys_of(effect: Absorbed) -> Later[list[Integers]]:
+        return tables.sum(lambda table: [level_keys(effect, table)])
 
-    pieces = await tables.sum(numbers_and_keys)
-    if not pieces:
+    keys = [keys_of(effect) for effect in plan.formula.absorbed]
+    row_numbers = await tables.sum(lambda table: [table.row_numbers])
+    if not row_numbers:
         return None
-    row_numbers, *keys = np.hstack(pieces)
-    found = row_numbers[singletons([numbered(each)[1] for each in keys])]
-    return found if len(found) else None
+    is_alone = singletons([numbered(np.concatenate(await each))[1] for each in keys])
+    return np.concatenate(row_numbers)[is_alone] if is_alone.any() else None
 
 
 def _as_written(table: DataTable) -> DataTable:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from regreport.engine.passes import Engine, RowStream
-from regreport.engine.workers import Workers, current_workers
+from regreport.engine.workers import Workers, current_workers, in_threads
 from regreport.errors import blame
 from regreport.formula.syntax import names_in
 from regreport.model.plan import Plan
@@ -57,7 +57,7 @@ class _Stretches:
 def stream(plan: Plan, batches: Batches) -> RowStream[Stretch]:
     workers = current_workers()
     if needs_all_rows(plan):
-        batches = Batches.of(batches.whole())
+        batches = _held(batches)
         workers = Workers(workers.progress)  # the rows are here, and so is all that is made of them
     if plan.order_by:
         with blame("data", "order_by"):
@@ -67,6 +67,15 @@ def stream(plan: Plan, batches: Batches) -> RowStream[Stretch]:
     parts = [_Stretches(part, start, size) for part, start in zip(batches.parts, starts, strict=False)]
     is_one_batch = bool(batches.held) and len(parts) == 1 and len(batches) <= size
     return RowStream(Engine(parts, workers, is_small=is_one_batch))
+
+
+def _held(batches: Batches) -> Batches:
+    """In the batches that they are read in, since joining them would take as much memory again."""
+    if batches.held:
+        return batches
+    read = in_threads(lambda part: list(part.batches()), batches.parts)
+    tables = [table for some in read for table in some]
+    return Batches(batches.template, tables, tables)
 
 
 def announce_holding(settings: list[str], batches: Batches) -> None:

@@ -14,7 +14,8 @@ import numpy as np
 from scipy import sparse
 
 from regreport import thresholds
-from regreport.arrays import Booleans, Floats, Integers, r_factor
+from regreport.arrays import Booleans, Floats, Integers, in_blocks, r_factor
+from regreport.engine.workers import in_threads
 from regreport.features.adoption.panel import Panel
 from regreport.model.absorption import System
 from regreport.model.estimate import Estimate
@@ -23,6 +24,7 @@ from regreport.model.inference import FTest, quadratic_form
 
 MOST_IMPUTATION_COLUMNS = 3_000  # of Z. The work grows with their cube.
 _CELLS_AT_ONCE = 2**21  # clusters × columns
+_ROWS_AT_ONCE = 2**16
 _NEGLIGIBLE = 1e-11  # an eigenvalue of ZᵀWZ, or a column's length, as a share of 1
 _UNDETERMINED = 1e-6  # of a random vector: more than rounding can leave of it
 
@@ -50,9 +52,9 @@ class UntreatedFit:
         self.z = sparse.hstack(blocks if further is None else [*blocks, further], format="csr")
 
         # Whitened, the normal equations are the identity: rootᵀ·Z̃ᵀWZ̃·root = I, for Z̃ the swept Z.
-        weighted = sparse.diags_array(self.weights) @ self.z
-        by_unit = _dummies(panel.units).T @ weighted
-        gram = self.z.T @ weighted - by_unit.T @ (sparse.diags_array(self._units.reciprocals) @ by_unit)
+        weighted = _rows_times(self.z, self.weights)
+        by_unit = _dummies(panel.units).T.tocsr() @ weighted
+        gram = self.z.T.tocsr() @ weighted - by_unit.T.tocsr() @ _rows_times(by_unit, self._units.reciprocals)
         self._scale = 1 / np.sqrt(relative @ self.z.power(2))
         sizes, axes = np.linalg.eigh(gram.toarray() * np.outer(self._scale, self._scale))
         axes, is_fitted = self._scale[:, None] * axes, sizes > _NEGLIGIBLE
@@ -100,16 +102,21 @@ class UntreatedFit:
         """Solves (A − A_g)·d = Z̃_gᵀW·e_g for many clusters g at once, where A is Z̃ᵀWZ̃."""
         clusters, count = self.panel.clusters, self.panel.cluster_count
         order = np.argsort(clusters, kind="stable")
-        step = max(_CELLS_AT_ONCE // self.z.shape[1], 1)
-        for first in range(0, count, step):
-            last = min(first + step, count)
-            start, end = np.searchsorted(clusters[order], [first, last])
-            yield self._without(slice(first, last), order[start:end])
+        ordered = clusters[order]
+        squares = self.weights @ (self.gaps**2 / count + _UNDETERMINED * self._within**2)
 
-    def _without(self, clusters: slice, rows: Integers) -> _LeftOut:
+        def without(some: slice) -> _LeftOut:
+            start, end = np.searchsorted(ordered, [some.start, some.stop])
+            return self._without(slice(some.start, min(some.stop, count)), order[start:end], squares)
+
+        step = min(_CELLS_AT_ONCE // self.z.shape[1], _ROWS_AT_ONCE * count // len(clusters))
+        return in_threads(without, in_blocks(count, max(step, 1)))
+
+    def _without(self, clusters: slice, rows: Integers, squares: float) -> _LeftOut:
+        """`squares` is the sum of squares that the solver's error is measured against."""
         count, (width, rank) = clusters.stop - clusters.start, self._root.shape
         z, weights = self.z[rows], self.weights[rows]
-        units = _Units(self.panel.units[rows], weights)
+        units = _Units(numbered(self.panel.units[rows])[1], weights)
         offsets = np.repeat((self.panel.clusters[rows] - clusters.start) * width, np.diff(z.indptr))
         by_cluster = sparse.csr_array((z.data, z.indices + offsets, z.indptr), (len(rows), count * width))
 
@@ -120,7 +127,6 @@ class UntreatedFit:
             return np.asarray(self._root.T @ (by_cluster.T @ (weights * values)).reshape(count, width).T)
 
         others = System(lambda whitened: whitened - scores(own_fitted(whitened)), lambda vectors: vectors)
-        squares = self.weights @ (self.gaps**2 / self.panel.cluster_count + _UNDETERMINED * self._within**2)
         falls = others.solve(scores(self.gaps[rows]), np.full(count, squares))
         # What the other clusters cannot recover of a random solution, they leave open.
         trial = np.repeat(_random(rank)[:, None], count, axis=1)
@@ -147,7 +153,13 @@ class _Units:
 
 
 def _dummies(codes: Integers) -> Any:
-    return sparse.csr_array((np.ones(len(codes)), codes, np.arange(len(codes) + 1)))
+    starts = np.arange(len(codes) + 1, dtype=np.int32)
+    return sparse.csr_array((np.ones(len(codes)), codes.astype(np.int32), starts))
+
+
+def _rows_times(matrix: Any, factors: Floats) -> Any:
+    cells = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    return sparse.csr_array((cells, matrix.indices, matrix.indptr), matrix.shape)
 
 
 def _random(count: int) -> Floats:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, r_factor
+from regreport.arrays import Booleans, Floats, r_factor, side_by_side
 from regreport.features.changes.settings import has_same_response, redefined_columns
 from regreport.formula.dates import offset_seconds
 from regreport.formula.evaluate import Dates, Frame, numbers
@@ -15,7 +15,7 @@ from regreport.model.batch import Batch
 from regreport.model.coding import Coding, Term
 from regreport.model.design import Design
 from regreport.model.factors import Category, Factor
-from regreport.model.fixed_effects import FixedEffects
+from regreport.model.fixed_effects import FixedEffects, level_keys
 from regreport.model.sample import Sample
 from regreport.reading.table import Numbers
 from regreport.results.data import VariableSummary
@@ -205,7 +205,9 @@ async def make_forecaster(
         if is_added.all():
             return None
         earlier = (await sample.all_rows).take(np.flatnonzero(~is_added))
-        effects = FixedEffects.of(design.formula.absorbed, earlier, model.x(earlier), model.y(earlier))
+        keys = [level_keys(effect, earlier.table) for effect in design.formula.absorbed]
+        columns = side_by_side(model.x(earlier), model.y(earlier))
+        effects = FixedEffects.of(design.formula.absorbed, keys, earlier.weights, columns)
         swept = effects.swept[:, :-1] * _root_weights(earlier)[:, None]
         return Forecaster(model, _whitening(r_factor(swept)), effects)
 

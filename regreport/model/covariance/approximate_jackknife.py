@@ -6,8 +6,9 @@ by itself, which is exact for one effect, and in a balanced panel. An error in t
 for a cluster that holds most of what is known of some estimate, so the model is fitted again without it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,38 +28,41 @@ REFITTED_ABOVE = 0.4  # of leverage. It takes in two clusters that alone carry a
 
 @dataclass(frozen=True, eq=False)
 class ApproximateJackknife:
-    q: Floats
-    residuals: Floats
+    rows_at: Callable[[Integers], tuple[Floats, Floats]]  # Q and the residuals
     clusters: Integers
     absorption: "Absorption"
     crossing: list[Integers]  # every row's level of each effect that crosses the clusters
     has_sampling_weights: bool
 
     def shifts_and_stacks(self) -> list[tuple[Floats, AdjustedClusters]]:
-        q_by_others = self._swept_by_other_clusters()
-        return list(in_threads(lambda rows: self._stack(q_by_others, rows), positions_by_size(self.clusters)))
+        totals = [np.bincount(levels, self.absorption.weights) for levels in self.crossing]
+        return list(in_threads(partial(self._stack, totals), positions_by_size(self.clusters)))
 
-    @cached_property
+    @property
     def _weights(self) -> Floats:
         weights = self.absorption.weights
-        return np.ones(len(self.q)) if weights is None else weights
+        return np.broadcast_to(1.0, len(self.clusters)) if weights is None else weights
 
-    def _swept_by_other_clusters(self) -> Floats:
+    def _swept_by_other_clusters(self, q: Floats, totals: list[Floats], positions: Integers) -> Floats:
         """Swept columns sum to zero in a level, so the other clusters' sum is minus a cluster's own."""
-        swept, roots = self.q.copy(order="F"), np.sqrt(self._weights)
-        for levels in self.crossing:
-            _, cells = numbered(self.clusters.astype(np.int64) * (int(levels.max()) + 1) + levels)
-            whole = np.bincount(levels, self._weights)[levels]
-            elsewhere = 1 - np.bincount(cells, self._weights)[cells] / whole
+        weights = self._weights[positions.ravel()]
+        swept, roots = q.copy(order="F"), np.sqrt(weights)
+        for codes, level_weights in zip(self.crossing, totals, strict=True):
+            levels = codes[positions]
+            _, cells = numbered((np.arange(len(levels))[:, None] * len(level_weights) + levels).ravel())
+            whole = level_weights[levels.ravel()]
+            elsewhere = 1 - np.bincount(cells, weights)[cells] / whole
             scale = roots * inverse_power(elsewhere, 1) / whole
-            for column, own in zip(swept.T, self.q.T, strict=True):
+            for column, own in zip(swept.T, q.T, strict=True):
                 column += scale * np.bincount(cells, roots * own)[cells]
         return swept
 
-    def _stack(self, q_by_others: Floats, positions: Integers) -> tuple[Floats, AdjustedClusters]:
-        by_others = q_by_others[positions]
-        leverages, axes = leverages_and_axes(by_others, self.q[positions])
-        scores = np.einsum("gik,gi->gk", by_others, self.residuals[positions])
+    def _stack(self, totals: list[Floats], positions: Integers) -> tuple[Floats, AdjustedClusters]:
+        """`totals` holds the weight of each level of the crossing effects."""
+        q, residuals = self.rows_at(positions.ravel())
+        by_others = self._swept_by_other_clusters(q, totals, positions).reshape(*positions.shape, -1)
+        leverages, axes = leverages_and_axes(by_others, q.reshape(by_others.shape))
+        scores = np.einsum("gik,gi->gk", by_others, residuals.reshape(positions.shape))
         for place in np.flatnonzero(leverages[:, -1] > REFITTED_ABOVE):
             own_leverages, own_axes, scores[place] = self._refit_without(positions[place])
             kept = leverages.shape[1]  # any others are zero
@@ -74,9 +78,10 @@ class ApproximateJackknife:
 
     def _refit_without(self, left_out: Integers) -> tuple[Floats, Floats, Floats]:
         """The true leverages of these rows, their axes, and Q̃ᵀe."""
-        rows = np.delete(np.arange(len(self.q)), left_out)
-        roots = np.sqrt(self._weights[rows])[:, None]
-        codes = [numbered(each[rows])[1] for each in self.absorption.codes]
-        swept = roots * self.absorption.of_rows(rows, codes).sweep(self.q[rows] / roots)
+        is_kept = np.ones(len(self.clusters), dtype=bool)
+        is_kept[left_out] = False
+        q, residuals = self.rows_at(np.flatnonzero(is_kept))
+        roots = np.sqrt(self._weights[is_kept])[:, None]
+        swept = roots * self.absorption.among(is_kept).sweep(q / roots)
         leverages, axes = np.linalg.eigh(np.eye(swept.shape[1]) - gram(swept))
-        return leverages, axes, -crossprod(swept, self.residuals[rows])
+        return leverages, axes, -crossprod(swept, residuals)

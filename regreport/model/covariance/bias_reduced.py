@@ -82,10 +82,9 @@ class BiasReduced(Clustered):
         crossing = [codes for codes, nests in zip(absorption.codes, is_nested, strict=True) if not nests]
         within = [_numbered_within(clusters, codes) for codes in nested if self._needs_nested_columns]
         if self.name == APPROXIMATE_JACKKNIFE or are_too_many_dummies([*crossing, *within], fit.n):
-            rows = await fit.rows.gather(lambda batch: side_by_side(batch.q, batch.residuals))
             sampled = self.has_sampling_weights
             return self._approximate(
-                ApproximateJackknife(rows[:, :-1], rows[:, -1], clusters, absorption, crossing, sampled)
+                ApproximateJackknife(fit.swept_rows, clusters, absorption, crossing, sampled)
             )
 
         basis, dummies = crossing_basis(absorption, crossing, nested), _dummies(within, fit.n)

@@ -33,7 +33,7 @@ class Grouping:
     @staticmethod
     def of_all_rows(name: str, codes: Integers) -> "Grouping":
         """From a code for each row of the sample."""
-        return Grouping(name, lambda batch: codes[batch.indices])
+        return Grouping(name, lambda batch: codes[batch.indices].astype(np.int32))
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,7 +11,7 @@ from typing import ClassVar, Literal, Protocol, Self
 
 import numpy as np
 
-from regreport.arrays import Floats
+from regreport.arrays import Floats, Integers
 from regreport.engine.passes import RowStream
 from regreport.errors import ConfigKey, Refusal
 from regreport.model.batch import Batch
@@ -67,6 +67,8 @@ class Projection(Protocol):
 
     @property
     def absorbed(self) -> FixedEffects | None: ...
+
+    def swept_rows(self, positions: Integers) -> tuple[Floats, Floats]: ...
 
 
 class Undefined(Refusal):

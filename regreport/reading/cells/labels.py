@@ -58,8 +58,8 @@ def look_at_labels(survey: Survey) -> LabelSpec:
     survey.refuse_if_unusable()
     is_bare = not survey.header.value_labels and not survey.markers.texts
     if is_bare and pa.types.is_integer(survey.top.type):  # the numbers of a million firms need no rules
-        distinct = list(survey.map(lambda _, cells: arrow.view(cells.unique().drop_null())))
-        integers = np.unique(np.concatenate(distinct))
+        distinct = list(survey.map(lambda _, cells: cells.unique()))
+        integers = np.sort(arrow.view(arrow.joined(distinct).unique().drop_null()))
         return LabelSpec(tuple(map(str, integers.tolist())), {}, survey.header.label, integers=integers)
     texts = [tally.text for tally in survey.values]
     if is_bare and all(map(_WHOLE.fullmatch, texts)):
