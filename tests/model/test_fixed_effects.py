@@ -92,6 +92,18 @@ def test_a_long_chain_of_firms_is_solved_with_and_without_its_factor(most_fill, 
     assert fit(table, formula, model).coefficients[0].t == pytest.approx(direct.coefficients[0].t, rel=1e-9)
 
 
+def test_a_weighted_table_of_several_batches_equals_its_dummy_variable_fit(monkeypatch):
+    table, model = panel(3, rows=70_000), {"covariance": "HC1", "weights": "w"}
+    dummies = fit(table, f"y ~ x + z + {with_dummies(['worker', 'firm', 'year'])}", model)
+    monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
+    absorbed = fit(table, "y ~ x + z | worker + firm + year", model)
+    for field in ("estimate", "std_error"):
+        expected = of_slopes(dummies.coefficients, ["x", "z"], field)
+        assert column(absorbed.coefficients, field) == pytest.approx(expected, rel=1e-7)
+    assert absorbed.fit.ss_total == pytest.approx(dummies.fit.ss_total, rel=1e-10)
+    assert absorbed.checks["reset"].statistic == pytest.approx(dummies.checks["reset"].statistic, rel=1e-6)
+
+
 def test_a_solver_that_does_not_converge_fails_the_run(monkeypatch):
     monkeypatch.setattr(absorption, "MOST_SOLVED_DIRECTLY", 0)
     monkeypatch.setattr(absorption, "MAX_ITERATIONS", 1)
