@@ -161,12 +161,12 @@ class Absorption:
         sums = [
             np.array([self._sums(each, column) for column in weighted]) for each in range(len(self.codes))
         ]
-        means = sums[self._largest] / self._level_weights[self._largest]
+        means: Floats = sums[self._largest] / self._level_weights[self._largest]
         if not self._other_count:
             return Effects(means, np.zeros((len(means), 0)))
         right_side = np.hstack([sums[position] for position in self._starts]).T - self._spread(means.T)
         if self.is_exact:
-            others = self._inverse.matrix @ right_side
+            others: Floats = self._inverse.matrix @ right_side
         else:
             precondition, formed = self._aids
             system = System(self._times if formed is None else formed.dot, precondition)
@@ -390,7 +390,7 @@ class Absorption:
         diagonal = own - np.concatenate([reciprocals @ table.power(2) for table in tables])
         is_free = diagonal > _NEGLIGIBLE * own  # else the largest effect already holds the level
         scaling = by_diagonal(np.where(is_free, diagonal, np.inf))
-        cells = np.sum([np.diff(table.indptr) for table in tables], axis=0, dtype=np.int64)  # in C's rows
+        cells = np.array([np.diff(table.indptr) for table in tables]).sum(axis=0, dtype=int)  # in C's rows
         if cells @ cells > _MOST_PRODUCTS or System(self._times, scaling).converges_quickly(len(own)):
             return _Aids(scaling)
         formed = self._schur_complement()

@@ -35,7 +35,7 @@ class ApproximateJackknife:
     has_sampling_weights: bool
 
     def shifts_and_stacks(self) -> list[tuple[Floats, AdjustedClusters]]:
-        totals = [np.bincount(levels, self.absorption.weights) for levels in self.crossing]
+        totals = [np.bincount(levels, self.absorption.weights).astype(float) for levels in self.crossing]
         return list(in_threads(partial(self._stack, totals), positions_by_size(self.clusters)))
 
     @property
