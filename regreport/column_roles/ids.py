@@ -18,7 +18,7 @@ from regreport.column_roles.values import FileColumn, looks_like_years
 _KIND = re.compile("group|grp|class|region|category|type|treatment|trt|arm|condition|.*(그룹|집단|지역|유형)")
 _SERIAL = re.compile(
     "no|idx|rownames?|row|obs|observation|unnamed|serial|seq|record|case|rep|repl|replicate"
-    "|.+cod|iso|stratum|strata|psu|judge|rater|observer|interviewer|flight|trial|pair|sample"
+    "|.+cod|iso|stratum|strata|psu|judge|rater|observer|interviewer|student|precinct|enum|flight|trial|pair|sample"
     "|.*(순번|연번|사번|학번)"
     "|(?!.*(aid|oid|quid|luid|acid|pid|alid|olid|ovid|mid|rid|kid|bid|esid)$).+id|pid|(firm|user|member|job)id"
     "|(id|case|subj?|pat|obs|row|seq)(no|nr|num)"
