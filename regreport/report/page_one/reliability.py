@@ -70,7 +70,7 @@ def _verdict(w: Writer) -> str:
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
     if w.reliability.withheld_by:
         return False
-    if doubt.reason == "finding" and doubt.finding in (each.code for each in drift.told(w.results)):
+    if doubt.reason == "finding" and doubt.finding in [each.code for each in drift.told(w.results)]:
         return True
     turned = leading_reversal(w.results)
     if turned is None:
