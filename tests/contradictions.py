@@ -227,8 +227,8 @@ def of_criteria(report):
 def of_predictions(report):
     ranges = [NUMBER.findall(cell) for row in report.predictions.rows() for cell in row]
     for said in report.page.says("summary.prediction.one_row") if ranges else ():
-        if NUMBER.findall(said["range"]) not in ranges:
-            yield f"a prediction's range is {said['range']} on page 1 alone"
+        if NUMBER.findall(f"{said['low']} {said['high']}") not in ranges:
+            yield f"a prediction's range is {said['low']} to {said['high']} on page 1 alone"
 
 
 def of_next_step(report):

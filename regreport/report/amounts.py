@@ -114,7 +114,7 @@ class Amounts:
         for place in range(coarsest, leading_place - 14, -1):
             rounded = steady.quantize(Decimal(1).scaleb(place))
             if all((float(rounded) - limit) * (value - limit) > 0 for limit in limits if limit != value):
-                return rounded
+                return rounded.normalize() if place < width_place else rounded  # 0.001, not 0.0010
         return numbers.honest(value, 3, limits)
 
     def place(self) -> int | None:

@@ -54,26 +54,28 @@ _SHORT_WORD = re.compile(
 )
 # Names that read as nouns without quotes, as in "price rises with area". `hard`, `net` and `out` do not.
 _NOUN = re.compile(
-    "(?:absence|accident|acidity|activity|ad|address|advert|advertising|age|alcohol|altitude|amount|angle|area|"
-    "arm|article|asset|attendance|balance|band|batch|bathroom|beauty|bed|bedroom|beer|birth|block|body|"
-    "brain|brand|breadth|breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|channel|"
-    "children|cholesterol|circumference|city|class|click|clinic|colou?r|company|concentration|condition|"
-    "consumption|conversion|cost|country|county|crime|customer|date|day|death|debt|degree|delay|demand|"
-    "density|department|depth|diameter|diet|discount|distance|district|division|dose|drug|duration|earning|"
-    "education|electricity|elevation|emission|employee|employment|energy|ethnicity|expenditure|experience|"
-    "export|exposure|family|fare|farm|fee|feed|fertili[sz]er|fertility|fiber|fibre|firm|food|frequency|fuel|"
-    "garage|gender|girth|glucose|grade|grant|group|growth|health|height|horsepower|hospital|hour|household|"
-    "humidity|import|income|industry|inflation|intensity|investment|kid|latitude|length|level|literacy|load|"
-    "location|longitude|loss|machine|market|mass|material|method|mileage|minute|moisture|month|mortality|"
-    "nitrogen|noise|occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|page|patient|pay|"
-    "period|plant|policy|pollution|pool|population|position|poverty|power|pressure|prestige|price|product|"
+    "(?:absence|accident|acidity|activity|ad|address|advert|advertising|age|alcohol|altitude|amount|angle|"
+    "area|arm|article|asset|attendance|balance|band|batch|bathroom|beauty|bed|bedroom|beer|birth|block|"
+    "body|brain|brand|breadth|breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|"
+    "change|channel|children|cholesterol|circumference|city|class|click|clinic|colou?r|company|"
+    "concentration|condition|consumption|conversion|cost|count|country|county|crime|customer|date|day|"
+    "death|debt|degree|delay|demand|density|department|depth|diameter|diet|discount|distance|district|"
+    "division|dose|drug|duration|earning|education|egg|electricity|elevation|emission|employee|employment|"
+    "energy|ethnicity|expenditure|experience|export|exposure|family|fare|farm|fee|feed|fertili[sz]er|"
+    "fertility|fiber|fibre|firm|food|frequency|fuel|garage|gender|girth|glucose|grade|grant|group|growth|"
+    "health|height|horsepower|hospital|hour|household|humidity|import|income|index|industry|inflation|"
+    "intensity|investment|job|kid|latitude|length|level|literacy|load|location|longitude|loss|machine|"
+    "major|margin|market|mass|material|method|mileage|minute|moisture|month|mortality|nitrogen|noise|"
+    "occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|pack|page|patient|pay|period|"
+    "plant|point|policy|pollution|pool|population|position|poverty|power|pressure|prestige|price|product|"
     "production|productivity|profit|promotion|protein|pulse|quality|quantity|quarter|race|rain|rainfall|"
-    "rank|rate|rating|region|religion|rent|response|result|return|revenue|role|room|salary|sale|"
-    "satisfaction|saving|school|schooling|score|season|sector|sex|shift|shop|signal|site|size|smoking|"
-    "species|speed|spend|spending|state|status|stay|stock|store|strength|student|subject|sugar|supplier|tax|"
-    "team|temperature|tension|tenure|thickness|time|tip|town|traffic|treatment|tree|turnover|type|"
-    "unemployment|unit|usage|use|value|variety|velocity|view|visit|volume|wage|waste|water|wealth|weather|"
-    "week|weekday|weight|width|wind|wool|worker|year|yield|zone)s?"
+    "rank|rate|rating|ratio|region|religion|rent|response|result|return|revenue|risk|role|room|salary|"
+    "sale|satisfaction|saving|school|schooling|score|season|sector|session|sex|share|shift|shop|signal|"
+    "site|size|smoking|species|speed|spend|spending|state|status|stay|stiffness|stock|store|strength|"
+    "student|subject|sugar|supplier|support|taste|tax|team|temperature|tension|tenure|test|thickness|time|"
+    "tip|town|traffic|treatment|tree|tuition|turnover|type|unemployment|unit|usage|use|value|variety|"
+    "velocity|view|visit|volume|wage|waste|water|wealth|weather|week|weekday|weight|width|wind|wool|"
+    "worker|year|yield|zone)s?"
 )
 _ONSET = (
     r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
@@ -162,10 +164,13 @@ def is_noun(name: str) -> bool:
     return bool(_NOUN.fullmatch(name[:1].lower() + name[1:]))
 
 
-def needs_quotes(name: str) -> bool:
-    """A single word may be no noun, or no word at all. Symbols and initials, as x1, pH and GDP, need none."""
-    is_lone_word = " " not in name and re.search(r"[A-Za-z][a-z]{2}", name)
-    return not is_noun(name) and bool(is_lone_word or is_cryptic(name))
+def needs_quotes(label: str, column: str) -> bool:
+    """Whether the label made of a column's name may be no noun: "hard", "points for".
+
+    Symbols and initials, as x1, pH and GDP, need none. Nor does a name that was typed with spaces.
+    """
+    has_word = " " not in column and re.search(r"[A-Za-z][a-z]{2}", label)
+    return not is_noun(label.rpartition(" ")[2]) and bool(has_word or is_cryptic(label))
 
 
 def is_word(name: str) -> bool:

@@ -42,7 +42,7 @@ def variable(w: Writer, name: str) -> str:
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
-    if _has_capitals(w) and w.names.is_guessed(name) and needs_quotes(label):
+    if _has_capitals(w) and w.names.is_guessed(name) and needs_quotes(label, name):
         return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     return shortened(label, LONGEST_LABEL)
 
@@ -119,9 +119,9 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
 
 
-def subject(w: Writer, name: str) -> str:
+def subject(w: Writer, name: str, form: str = "subject") -> str:
     """The name with its verb: pay is, sales are, years of service are."""
-    return w.say("answer.subject", name=name, count=2 if is_plural(name) else 1)
+    return w.say(f"answer.{form}", name=name, count=2 if is_plural(name) else 1)
 
 
 def is_plural(name: str) -> bool:
@@ -147,7 +147,7 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if speaks_for_itself(text):
         return text
     key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"
-    if text.casefold() in YES | NO or text.islower():
+    if text.casefold() in YES | NO or text.islower() or variable(w, name).startswith("“"):
         key = "answer.group.flag"
     return w.say(key, variable=variable(w, name), level=text)
 
@@ -170,7 +170,9 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     if is_symbol or not (is_coded or (levels[0] in YES and levels[1] in NO)):
         return None
     word = FLAG_MARKS.sub("", name) or name
-    is_thing = is_word(word.lower()) and not (w.names.is_guessed(change.variable) and needs_quotes(word))
+    is_thing = is_word(word.lower()) and not (
+        w.names.is_guessed(change.variable) and needs_quotes(word, change.variable)
+    )
     has_it = is_thing and not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name))
     return "having" if has_it and w.names.is_variable(change.variable) else "being", word
 

@@ -156,7 +156,8 @@ def _row(w: Writer, driver: Driver) -> list[Cell]:
     name, size, interval = phrases.opening(w, phrases.variable(w, driver.variable)), UNDEFINED, UNDEFINED
     turns, first = phrases.turns(w, driver.variable), w.results.answer
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
-        size = w.say(f"drivers.{turns[0].kind}", value=w.names.value(driver.variable, turns[0].value))
+        value = w.names.value(driver.variable, turns[0].value)
+        size = w.say(f"drivers.{turns[0].kind}", variable=phrases.variable(w, driver.variable), value=value)
     elif driver.difference:
         name = others.row_name(w, driver.difference)
         size, interval = others.size_cells(w, driver.difference)

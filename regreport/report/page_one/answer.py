@@ -196,6 +196,8 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
         return "interaction", facts | {"variable": first, "others": tuple(rest)}
     if difference.kind == "level":
         form, words = _level_form(w, difference)
+        if w.results.model.response.is_column and w.results.model.response.event is None:
+            words["subject"] = phrases.subject(w, outcome, "mean_subject")
         return form, facts | words
     if difference.kind in ("one_percent", "term"):
         return difference.kind, facts

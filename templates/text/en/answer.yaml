@@ -2,6 +2,10 @@
 subject:
   one: "{name} is"
   other: "{name} are"
+# The same where two groups are compared. Korean cannot call every quantity high or low, but can its mean.
+mean_subject:
+  one: "{name} is"
+  other: "{name} are"
 
 # Of a report whose config gives none.
 title:

@@ -1,5 +1,6 @@
 # The headline and the sentences under it.
 subject: "{name:이/가}"
+mean_subject: "{name} 평균이"
 
 # Of a report whose config gives none.
 title:

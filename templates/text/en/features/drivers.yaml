@@ -17,10 +17,12 @@ drivers:
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so the table gives only averages.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: Which of them comes first could be down to chance.
+  too_close: Which predictor has the largest share could be down to chance.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
+  peak: highest at {variable} {value}
+  trough: lowest at {variable} {value}
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.

@@ -13,10 +13,12 @@ drivers:
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 표의 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
-  too_close: 이들 사이의 순위는 우연일 수 있습니다.
+  too_close: 상위 변수 사이의 순위는 우연일 수 있습니다.
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
   weak: 따라서 관련성은 전반적으로 약합니다.
+  peak: "{variable} {value}에서 가장 높음"
+  trough: "{variable} {value}에서 가장 낮음"
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
