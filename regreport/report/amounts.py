@@ -15,6 +15,7 @@ from regreport.results.answer import Difference, Size
 
 MOST_HEADLINE_DIGITS = 4
 THOUSANDS = 3
+LARGEST_WHOLE_PERCENT = 1000
 WHOLE_MONEY = 3  # dollars. In an interval so wide, cents would be false precision.
 LEAST_WITH_MULTIPLE = 100_000  # $479,000 and 21,000원, but $3.2 million and 430만 원
 # As powers of ten.
@@ -108,7 +109,7 @@ class Amounts:
             return numbers.honest(value, 3, limits)
         leading_place = Decimal(value).adjusted()
         coarsest = min(max(width_place, leading_place + 1 - most_digits), leading_place)
-        if self._is_percent():
+        if self._is_percent() and abs(value) < LARGEST_WHOLE_PERCENT:
             coarsest = min(coarsest, 0)
         steady = Decimal(f"{value:.14g}")  # so that a tie rounds alike on every machine
         for place in range(coarsest, leading_place - 14, -1):
@@ -147,6 +148,9 @@ class Amounts:
             size = Decimal(plain[2].replace(",", ""))
             if power == THOUSANDS or size < 1 or size.scaleb(power) < LEAST_WITH_MULTIPLE:
                 return self.w.names.amount(f"{plain[1]}{size.scaleb(power).normalize():,f}", unit)
+            if HANGUL.match(self.unit or "") and size.scaleb(power) < 10 ** MULTIPLES["억"]:  # not 13.5백만
+                myriads = size.scaleb(power - MULTIPLES["만"])
+                return f"{plain[1]}{myriads:,f}만\xa0{unit}".rstrip()
         return self.w.names.amount(number, self.unit)
 
     def _multiple(self) -> tuple[int, str]:

@@ -260,7 +260,8 @@ def _step_in_unit(w: Writer, change: Change) -> str:
     word = re.sub(r"^1[\xa0 ]", "", amount)
     if word == amount:
         return amount
-    if looks_plural(word):  # a plural of which the singular is not known
+    is_multiple = word.startswith(("thousand", "million", "billion"))
+    if looks_plural(word) and not is_multiple:  # a plural of which the singular is not known
         return w.say("answer.unit_of", unit=word)
     return w.say("answer.one", unit=word)
 

@@ -40,7 +40,9 @@ def lead(w: Writer) -> Lead | None:
     if first and first.chosen_by != "strongest":
         details.append(answer.lead_of(w, first).sentence)
     details += _interactions(w)
-    listed = [each for each in drivers if each.evidence != "unclear"][:MOST_ON_PAGE_ONE]
+    interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
+    telling = [each for each in drivers if each.evidence != "unclear" or each.variable in interacting]
+    listed = telling[:MOST_ON_PAGE_ONE]
     blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _has_table(w) else []
     tone = "warning" if is_fragile else "plain"
     return Lead(phrases.opening(w, headline), _sizes(w, drivers), details, tone, blocks)

@@ -56,10 +56,11 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     """The most particular text whose placeholders this finding can fill: its variant's, or its code's."""
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
-    keys = [f"concerns.{'.'.join(variant[:length])}.{text}" for length in range(len(variant), 1, -1)]
+    stems = [f"concerns.{'.'.join(variant[:length])}" for length in range(len(variant), 1, -1)]
     if variant[-1:] == ["predictions"]:
-        keys.append(f"concerns.{finding.code}.for_predictions.{text}")
-    keys += [f"concerns.{finding.code}.{text}_in_detail", f"concerns.{finding.code}.{text}"]
+        stems.append(f"concerns.{finding.code}.for_predictions")
+    stems.append(f"concerns.{finding.code}")
+    keys = (key for stem in stems for key in (f"{stem}.{text}_in_detail", f"{stem}.{text}"))
     for key in keys:
         if w.wording.can_say(key, {*facts, "confidence", "n"}):
             return phrases.opening(w, w.say(key, **facts))

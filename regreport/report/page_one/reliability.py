@@ -195,7 +195,7 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     agreeing = sum(not retest.flips for retest in answer.retests)
     differing = sum(retest.counts and retest.flips for retest in answer.retests)
     made, is_ranking = agreeing + differing, w.results.goal == "drivers"
-    if made and answer.status == "unclear" and not is_ranking:
+    if made and answer.status == "unclear" and not (is_ranking or _errors_that_decide(w)):
         yield line("note", w.say(f"summary.open.{'narrowly' if differing else 'always'}"), "survival")
     if not made or answer.status != "clear":
         return

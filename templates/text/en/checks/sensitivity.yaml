@@ -110,6 +110,7 @@ concerns:
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.
+      problem_in_detail: The link with {column} is curved, and allowing for that changes the estimate for {name} ({adjusted} instead of {reported}).
 
 common:
   findings:

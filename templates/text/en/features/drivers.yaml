@@ -7,8 +7,8 @@ drivers:
     equal: "{names} each have a clear link with {outcome}"
     even: Several predictors matter for {outcome}, and none clearly leads
     only_clear:
-      one: Only {names} has a clear link of its own with {outcome}
-      other: Only {names} have clear links of their own with {outcome}
+      one: only {names} has a clear link of its own with {outcome}
+      even: Severalnames} have clear links of their own with {outcome}
     overlap: Together the predictors are linked to {outcome}, but none has a clear link of its own
     none: No predictor has a clear link with {outcome}
     untested: The data cannot show which predictor matters most for {outcome}

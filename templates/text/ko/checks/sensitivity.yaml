@@ -108,6 +108,7 @@ concerns:
   curvature:
     moves:
       problem: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다."
+      problem_in_detail: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다({reported} → {adjusted})."
 
 common:
   findings:
