@@ -219,6 +219,8 @@ class Names:
         if function in PARTS:
             part = say(f"terms.names.{function}")
             is_only_one = sum(name.startswith(f"{function}(") for name in self._calls) == 1
+            if variable.casefold() == part.casefold():  # month(Month) beside Month
+                return say("terms.names.calendar", part=part.lower())
             return part if is_only_one else say("terms.names.part_of", part=part, variable=variable)
         periods = abs(periods_back(call))
         key = "diff_over" if function == "diff" and periods > 1 else function

@@ -14,6 +14,7 @@ names:
   month: Month
   weekday: Day of the week
   part_of: "{part} of {variable}"
+  calendar: calendar {part}
 
 units:
   period: {one: "{number} period", other: "{number} periods"}

@@ -14,6 +14,7 @@ names:
   month: 월
   weekday: 요일
   part_of: "{variable}의 {part}"
+  calendar: 달력상의 {part}
 
 units:
   period: "{number}기"

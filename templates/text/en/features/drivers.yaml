@@ -5,11 +5,11 @@ drivers:
       one: "{names} matters most for {outcome}"
       other: "{names} matter most for {outcome}"
     equal: "{names} each have a clear link with {outcome}"
-    even: Several predictors matter for {outcome}, and none clearly leads
+    even: several predictors matter for {outcome}, and none clearly leads
     only_clear:
       one: only {names} has a clear link of its own with {outcome}
-      even: Severalnames} have clear links of their own with {outcome}
-    overlap: Together the predictors are linked to {outcome}, but none has a clear link of its own
+      other: only {names} have clear links of their own with {outcome}
+    overlap: together the predictors are linked to {outcome}, but none has a clear link of its own
     none: No predictor has a clear link with {outcome}
     untested: The data cannot show which predictor matters most for {outcome}
   together: The model as a whole accounts for {share} of the variation in {outcome}.
