@@ -76,7 +76,7 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
 
 def test_a_predictions_range_has_one_rounding():
     html, results = report(DELIVERY, "time ~ distance", predict={"rows": [{"distance": 250}]})
-    assert "likely 17 to 140" in first_page(html)
+    assert "between 17 and 140" in first_page(html)
     assert contradictions(on_page_one(html, ": likely 17", ": likely 20"), results)
 
 

@@ -129,7 +129,7 @@ def test_predictions_are_held_against_their_outcomes():
 
 def test_a_korean_interval_keeps_the_multiplier_of_its_unit():
     model, variables = {"formula": "wage ~ age * sex"}, {"wage": {"unit": "만 원"}}
-    text = section("model", ROWS, model, language="ko", variables=variables)
+    text = section("model", ROWS.assign(wage=1000 * ROWS.wage), model, language="ko", variables=variables)
     assert re.search(r"\d만\s원\s?~\s?\S+만\s원", text.replace("\u2060", ""))
 
 

@@ -21,8 +21,6 @@ drivers:
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
-  peak: highest at {variable} {value}
-  trough: lowest at {variable} {value}
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.
@@ -38,8 +36,8 @@ drivers:
   may_be_chance: "{name} (may be chance)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"
-  peak: highest at {value}
-  trough: lowest at {value}
+  peak: highest at {variable} {value}
+  trough: lowest at {variable} {value}
 
   lesson:
     title: Splitting R² among the predictors

@@ -17,8 +17,6 @@ drivers:
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
   weak: 따라서 관련성은 전반적으로 약합니다.
-  peak: "{variable} {value}에서 가장 높음"
-  trough: "{variable} {value}에서 가장 낮음"
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
@@ -34,8 +32,8 @@ drivers:
   may_be_chance: "{name}(우연일 수 있음)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
-  peak: "{value}에서 가장 높음"
-  trough: "{value}에서 가장 낮음"
+  peak: "{variable} {value}에서 가장 높음"
+  trough: "{variable} {value}에서 가장 낮음"
 
   lesson:
     title: R²을 설명변수별로 나누기
