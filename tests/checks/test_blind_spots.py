@@ -57,3 +57,12 @@ def test_a_curve_does_not_withhold_a_ranking():
     x, z, error = np.random.default_rng(0).uniform(-1, 1, size=(3, 200))
     results = fit({"x": x, "z": z, "y": x + z + 2 * (x + z) ** 2 + error / 3}, "y ~ x + z")
     assert "curvature" in codes(results, "warning")
+
+
+def test_one_outlier_among_skewed_values_is_no_call_for_logarithms():
+    rng = np.random.default_rng(0)
+    x = rng.lognormal(0, 1, 70)
+    y = x * rng.lognormal(0, 0.2, 70)
+    y[np.argsort(x)[-8]] *= 12
+    found = codes(fit({"x": x, "y": y}, "y ~ x"))
+    assert "outlier" in found and "curvature" not in found

@@ -242,6 +242,10 @@ def _straight_in_logarithms(context: CheckContext) -> Finding | None:
     remedy = line and with_log_predictor(context, line, and_response=True)
     if not remedy or not context.study.design.formula.has_intercept:
         return None
+    fit, is_hidden = context.structure.regression, not all(target.is_clear for target in context.targets)
+    farthest = (fit.residuals * leave_one_out(fit, fit.residuals)).max()
+    if not is_hidden and farthest >= thresholds.DOMINANT_SHARE * fit.ss:  # one outlier is a fault of its own
+        return None
     logs, weights = np.log(context.structure.rows.y), remedy.fit.root_weights**2
     total = float(weights @ (logs - np.average(logs, weights=weights)) ** 2)
     before, after = context.study.fit.r_squared, 1 - remedy.fit.ss / total
@@ -250,7 +254,7 @@ def _straight_in_logarithms(context: CheckContext) -> Finding | None:
     if f_tail(remedy.fit.df * after / max(1 - after, 1e-12), 1, remedy.fit.df) >= thresholds.ALARM_P:
         return None
     finding = notice("curvature.logarithms", "warning", remedy.suggestion, before=before, after=after)
-    return overturning(finding, not all(target.is_clear for target in context.targets))
+    return overturning(finding, is_hidden)
 
 
 def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:
