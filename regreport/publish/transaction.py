@@ -171,4 +171,5 @@ def _duplicate(source: Path, copy: Path) -> None:
             copy.hardlink_to(source.resolve())
             return
     copy.touch(_OWNER_ONLY)  # until it has the source's permissions
-    shutil.copy2(source, copy)
+    shutil.copyfile(source, copy)
+    shutil.copystat(source, copy)
