@@ -90,9 +90,9 @@ def _read_export(columns: Columns, also: list[str]) -> Iterator[str]:
         further = f", also=[{', '.join(map(text, also))}]" if also else ""
         yield f'# First, in Python: regreport.export(config, "{EXPORT}", data{further})'
     else:
-        further = [word for column in also for word in ("--also", column)]
+        flags = [word for column in also for word in ("--also", column)]
         # A report is the same wherever it is made.
-        export = command_line("regreport", "export", "CONFIG", EXPORT, *further, for_windows=False)
+        export = command_line("regreport", "export", "CONFIG", EXPORT, *flags, for_windows=False)
         yield f"# First write the rows as regreport read them: {export}"
     yield f'd <- read.csv("{EXPORT}", {_AS_WRITTEN}, na.strings = "", encoding = "UTF-8")'
     yield """d[] <- lapply(d, sub, pattern = "^'", replacement = "")  # a guard for spreadsheets"""
