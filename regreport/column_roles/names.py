@@ -45,7 +45,8 @@ _AMOUNT = re.compile(
 )
 _CYCLE = re.compile("weekday|wday|dow|season|hour|요일|계절")
 _STOCK = re.compile(
-    "price|population|pop|stock|inventory|balance|headcount|staff|unemployment|employment|unemployed|employed"
+    "online|active|cumulative|outstanding|registered"
+    "|price|population|pop|stock|inventory|balance|headcount|staff|unemployment|employment|unemployed|employed"
     "|employees|subscribers|members|inmates|prisoners|close|yield|backlog|debt|assets|reserves|capacity"
     "|.*(가격|단가|인구|재고|잔액|주가|인원|부채|자산)"
 )

@@ -146,6 +146,9 @@ class Amounts:
         plain = re.fullmatch(r"([−+]?)([\d,.]+)", number)
         if power and plain:
             size = Decimal(plain[2].replace(",", ""))
+            if 0 < size < 1 and "billion" in (self.unit or ""):
+                millions = f"{plain[1]}{size.scaleb(THOUSANDS).normalize():,f}"
+                return self.w.names.amount(millions, (self.unit or "").replace("billion", "million"))
             if power == THOUSANDS or size < 1 or size.scaleb(power) < LEAST_WITH_MULTIPLE:
                 return self.w.names.amount(f"{plain[1]}{size.scaleb(power).normalize():,f}", unit)
             if HANGUL.match(self.unit or "") and size.scaleb(power) < 10 ** MULTIPLES["억"]:  # not 13.5백만

@@ -148,6 +148,13 @@ def _several_clear(
     for each in clear:
         by_question.setdefault(each.what, []).append(each)
     first, *others = sorted(by_question.values(), key=len, reverse=True)
+    if others and all(_pattern(own) == _pattern(first) for own in others) and len(others) < MOST_SPELT_OUT:
+        arms = [own[0].arms[1] for own in (first, *others)]
+        if headline := _clause(first, total, level=listed(w, arms)):
+            sizes = zip(arms, map(_sizes, (first, *others)), strict=True)
+            return headline, [
+                w.say("outcomes.for_arm", arm=arm, sizes=text[0].lower() + text[1:]) for arm, text in sizes
+            ]
     if (
         clear[0].answer.kind == "level"
         and len(others) < MOST_SPELT_OUT
@@ -164,12 +171,22 @@ def _several_clear(
     return headline, [each.line.of_its_group(f"{_statement(each)}.") for each in clear[:MOST_SPELT_OUT]]
 
 
-def _clause(clear: Sequence[Comparison], total: int) -> str:
+def _pattern(clear: Sequence[Comparison]) -> list[tuple[str, str, bool]]:
+    """Which outcomes differ from which reference, and which way."""
+    return [
+        (each.line.name, each.arms[0] if each.lift else each.what, each.difference.estimate >= 0)
+        for each in clear
+    ]
+
+
+def _clause(clear: Sequence[Comparison], total: int, **facts: Fact) -> str:
     """Visits are higher for offer than for control, and returns are lower."""
     higher = [each.line for each in clear if each.difference.estimate >= 0]
     lower = [each.line for each in clear if each.difference.estimate < 0]
     w = (higher or lower)[0].w
-    clause = direction_clause(clear, "higher" if higher else "lower", _subject(higher or lower, total))
+    clause = direction_clause(
+        clear, "higher" if higher else "lower", _subject(higher or lower, total) | facts
+    )
     if clause and higher and lower:
         clause = w.say("outcomes.headline.both_ways", clause=clause, **_subject(lower, total))
     return phrases.opening(w, clause) if clause else ""

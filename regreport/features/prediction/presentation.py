@@ -263,14 +263,15 @@ def _size(w: Writer, prediction: Prediction) -> Size:
 
 
 def figure_of(w: Writer, prediction: Prediction) -> amounts.Amounts:
-    """All the rows of a table are rounded alike, as finely as any of them needs."""
+    """The rows of a table are rounded alike, unless one's range is far wider than another's."""
     file = w.results.predicted_file
     of_file = [*file.first_rows, *filter(None, (file.lowest, file.highest))] if file else []
     peers = w.results.predictions if prediction.row is None else of_file
     places = (_place(amounts.of_outcome(w, _size(w, each))) for each in peers[:MOST_ROWS])
     place = min((each for each in places if each is not None), default=None)
     written = amounts.of_outcome(w, validation.within_reach(w, _size(w, prediction)))
-    return replace(written, shared_place=place)
+    own = written.place()
+    return replace(written, shared_place=place if place is None or own is None else max(place, own - 1))
 
 
 def _place(written: amounts.Amounts) -> int | None:

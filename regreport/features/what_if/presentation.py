@@ -158,7 +158,12 @@ def _short_table(w: Writer) -> Table:
     keys = "name", "rows", "total" if _adds_up(w) else "mean", "range"
     head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in keys]
     note = w.say("what_if.dagger") if any(map(_goes_beyond, every)) else ""
-    return Table("", head, [_line(w, found) for found in every], "lrrr", note, stacks=True)
+    rows = [_line(w, found) for found in every]
+    if _adds_up(w):
+        head.append(w.say("common.columns.what_if_mean"))
+        for row, found in zip(rows, every, strict=True):
+            row.append(UNDEFINED if row[2] == UNDEFINED else _mean_of(w, found).estimate(signed=True))
+    return Table("", head, rows, "l" + "r" * (len(head) - 1), note, stacks=True)
 
 
 def _tells_of_one_row(w: Writer, found: WhatIf) -> bool:
@@ -176,8 +181,8 @@ def _statement(w: Writer, found: WhatIf) -> str:
         return w.say("what_if.one_row")
     if not found.total and found.std_error is None:
         return w.say("what_if.no_change", rows=rows)
-    statement = w.say("what_if.statement", rows=_whom(w, found), change=_change(w, found))
-    return joined(statement, _likely_range(w, _stated(w, found)))
+    statement = w.say("what_if.statement", change=_change(w, found))
+    return joined(statement, _likely_range(w, _stated(w, found)), _in_context(w, found))
 
 
 def _whom(w: Writer, found: WhatIf) -> str:

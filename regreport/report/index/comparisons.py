@@ -184,7 +184,7 @@ def direction_clause(comparisons: Sequence[Comparison], direction: str, names: d
         return None
     if answer.kind == "level":
         reference, level = first.arms
-        return w.say(f"index.clause.level.{direction}", level=level, reference=reference, **facts)
+        return w.say(f"index.clause.level.{direction}", **{"level": level, "reference": reference} | facts)
     if answer.kind == "term":
         return None
     form = "trend" if phrases.period(w, answer) else "step"
@@ -255,6 +255,8 @@ def _two_arms(comparisons: Sequence[Comparison]) -> _FirstColumns:
         ]
 
     head = [phrases.opening(w, arm) for arm in comparisons[0].arms]
+    if any(name[:1].islower() for name in head):  # such as patchOnly, so the other keeps its case too
+        head = list(comparisons[0].arms)
     rows = [(each.line, cells(each), each) for each in comparisons]
     return _FirstColumns(head, "rr", [*rows], [])
 
@@ -271,8 +273,8 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
                 continue
             reference, level = ([_size(w, arm), mean] for arm, mean in _with_means(each, each.lift))
             if each is own[0]:
-                rows.append((each.line, [each.arms[0], *reference], None))
-            rows.append((each.line, [each.arms[1], *level], each))
+                rows.append((each.line, [_in_column(each.arms[0], each.lift.reference), *reference], None))
+            rows.append((each.line, [_in_column(each.arms[1], each.lift.level), *level], each))
     head = [
         w.names.term(comparisons[0].answer.variable),
         w.say("common.columns.count"),
@@ -280,6 +282,11 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
     ]
     note = w.say("index.note.means.against_first", reference=comparisons[0].arms[0])
     return _FirstColumns(head, "lrr", rows, [note])
+
+
+def _in_column(arm: str, level: str) -> str:
+    """The column's head has named the variable: F10, not fertiliser F10."""
+    return level if arm.endswith(f" {level}") else arm
 
 
 def _size(w: Writer, arm: Arm) -> str:

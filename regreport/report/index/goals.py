@@ -186,7 +186,10 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
         amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
-    figure = w.say(f"index.forecast.figure.{kind}", subject=phrases.subject(w, phrases.outcome(w)), span=span)
+    outcome = phrases.outcome(w)
+    figure = w.say(
+        f"index.forecast.figure.{kind}", outcome=outcome, subject=phrases.subject(w, outcome), span=span
+    )
     headline = _span(
         "forecast",
         readings,

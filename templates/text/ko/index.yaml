@@ -84,9 +84,9 @@ forecast:
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
   look: 점은 예측값, 막대는 예측구간입니다.
   figure:
-    total: "{span} {subject} 합계로"
-    average: "{span} {subject} 평균으로"
-    last: "{span} {subject}"
+    total: "{span} {outcome} 합계는"
+    average: "{span} {outcome} 평균은"
+    last: "{span} {outcome:은/는}"
   of_groups: "{figure} {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 전망입니다"
   what:
     total: 합계

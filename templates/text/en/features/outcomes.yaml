@@ -87,6 +87,7 @@ outcomes:
   title:
     effect: Outcomes by {variable}
     other: Results for {names}
+  for_arm: For {arm}, {sizes}
 
 common:
   outcome_title: "{title}: {outcome}"

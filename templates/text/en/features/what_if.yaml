@@ -56,7 +56,7 @@ what_if:
     mean:
       higher: "{outcome} about {amount} higher on average"
       lower: "{outcome} about {amount} lower on average"
-  statement: Across {rows}, the model puts {change}.
+  statement: The model puts {change}.
   whom:
     all: all {rows}
     affected: the {rows} affected

@@ -77,6 +77,7 @@ outcomes:
   title:
     effect: "{variable}에 따른 결과 지표 비교"
     other: "{names} 분석 결과"
+  for_arm: "{arm}의 {sizes}"
 
 common:
   outcome_title: "{title}: {outcome}"

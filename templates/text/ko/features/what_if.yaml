@@ -54,7 +54,7 @@ what_if:
     mean:
       higher: "{outcome:이/가} 평균 약 {amount} 높아질"
       lower: "{outcome:이/가} 평균 약 {amount} 낮아질"
-  statement: "{rows}의 {change} 것으로 추정됩니다."
+  statement: "{change} 것으로 추정됩니다."
   whom:
     all: 전체 {rows}
     affected: 대상 {rows}
