@@ -43,7 +43,8 @@ def row_by_row(rows: PredictedRows, accuracy: Accuracy | None, labels: PlotLabel
                         x[chosen], rows.observed[chosen], marker, color=color, ms=size, mew=0
                     )
                     entries.append((actual, labels.say(f"key.{key}")))
-        label_sequence(axes, rows.names)
+        has_ids = labels.writer.results.config.data.id
+        label_sequence(axes, rows.names, "" if has_ids else labels.say("predicted.rows"))
         set_y(axes, labels.response_scale())
         legend(figure, entries)
 

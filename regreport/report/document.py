@@ -8,7 +8,7 @@ from regreport.config import Config
 from regreport.report import phrases
 from regreport.report.blocks import Block, Heading, Mark, Picture, PicturePair, Section
 from regreport.report.names import shortened
-from regreport.report.writer import TextWriter, Writer
+from regreport.report.writer import Writer
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Masthead:
     purpose: str = ""
 
 
-def masthead(w: TextWriter, config: Config, *details: str, outcome: str = "") -> Masthead:
-    title = config.title or (phrases.title(w) if isinstance(w, Writer) else w.say("common.title"))
+def masthead(w: Writer, config: Config, *details: str, outcome: str = "") -> Masthead:
+    title = config.title or phrases.title(w)
     if config.by and config.group is not None:
         title = w.say("common.group_title", title=title, by=config.by, group=config.group)
     if config.outcome and config.title:  # any other title names it already

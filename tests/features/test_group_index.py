@@ -105,3 +105,18 @@ def test_an_experiments_groups_give_their_arms(tmp_path):
     assert head[:5] == ["Group", "Control", "Offer", "Difference", "In percent"]
     assert [float(cell.split()[0]) for cell in first[1:3]] == pytest.approx(list(means), abs=0.05)
     assert page.count('<svg class="plot"') == 1
+
+
+def test_one_case_is_predicted_in_each_group(tmp_path):
+    table = sites([1, 3])
+    headline, rows, _ = index_of(tmp_path, table, "y ~ x", predict={"rows": [{"x": 1}]})
+    expected = [np.polyval(np.polyfit(own.x, own.y, 1), 1) for _, own in table.groupby("site")]
+    assert [float(row[1].split()[0]) for row in rows] == pytest.approx(expected, abs=0.05)
+    assert f"{expected[1]:.1f} for Site 1 (the highest)" in headline
+
+
+def test_a_what_if_leads_for_each_group(tmp_path):
+    rise = [{"name": "One more", "set": {"x": "x + 1"}}]
+    headline, rows, _ = index_of(tmp_path, sites([1, 3]), "y ~ x", {"what_if": rise})
+    assert re.fullmatch(r"One more: .* from \+1\.0+ \(Site 0\) to \+3\.0+ \(Site 1\)", headline)
+    assert len(rows) == 2

@@ -113,7 +113,7 @@ def _with_curves(context: CheckContext) -> Iterator[Analysis]:
         trial, finding = weightiest(trials), None
         if trial and trial.matters and level_of(context, trial, share):
             remedy = with_power(context, factor.written, factor.node, 2)
-            facts = {"column": context.study.factor_label(factor), **trial.facts}
+            facts = {"column": context.study.factor_label(factor), "share": float(share), **trial.facts}
             finding = overturning(
                 notice("curvature.moves", "warning", remedy.suggestion, **facts), trial.overturns
             )

@@ -50,7 +50,7 @@ def lead(w: Writer) -> Lead | None:
 
 
 def _of_listed_rows(w: Writer) -> Lead | None:
-    asked = _listed(w)
+    asked = listed_rows(w)
     if len(asked) == 1:
         return _of_one_row(w, asked[0], w.names.point(asked[0].at, as_given=True))
     if not asked:
@@ -59,7 +59,7 @@ def _of_listed_rows(w: Writer) -> Lead | None:
     return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
 
 
-def _listed(w: Writer) -> list[Prediction]:
+def listed_rows(w: Writer) -> list[Prediction]:
     return [each for each in w.results.predictions if not each.rests_on_one_row]
 
 
@@ -315,7 +315,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 def _among_past_cases(labels: PlotLabels, has_outcomes: bool) -> Plot | None:
     """A few predictions with their ranges, over how the fitted rows came out against theirs."""
     w, tried = labels.writer, labels.writer.results.validation
-    asked = _listed(w) or _few_of_file(w)
+    asked = listed_rows(w) or _few_of_file(w)
     if w.results.goal != GOAL or has_outcomes or labels.is_yes_no or w.reliability.withheld_by:
         return None
     if not (tried and (points := tried.points) and 0 < len(asked) <= MOST_ON_PAGE_ONE):

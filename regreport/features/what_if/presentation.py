@@ -19,6 +19,7 @@ from regreport.report.page_one.answer import Lead
 from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
+from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
 
@@ -101,11 +102,17 @@ def _leading(w: Writer) -> list[WhatIf]:
     return every if any(_has_range(w, found) for found in every) else []
 
 
+def lone_figure(w: Writer) -> tuple[WhatIf, amounts.Amounts, str] | None:
+    """For an index: the only what-if, where it leads, its change, and whether that is a total or a mean."""
+    every = _leading(w)
+    return (every[0], _stated(w, every[0]), "total" if _adds_up(w) else "mean") if len(every) == 1 else None
+
+
 def _has_range(w: Writer, found: WhatIf) -> bool:
     return found.total_low is not None and bool(found.total) and not _tells_of_one_row(w, found)
 
 
-def _is_clear(found: WhatIf) -> bool:
+def is_clear(found: WhatIf) -> bool:
     return (found.total_low or 0) * (found.total_high or 0) > 0
 
 
@@ -115,10 +122,10 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     if not every:
         return of_answer
     with_range = (each for each in every if _has_range(w, each))
-    found = max(with_range, key=lambda each: (_is_clear(each), abs(_stated(w, each).size.estimate)))
+    found = max(with_range, key=lambda each: (is_clear(each), abs(_stated(w, each).size.estimate)))
     form, stated = "lone" if len(every) == 1 else "largest", _stated(w, found)
     facts = {"name": shortened(found.name, LONGEST_NAME), "outcome": phrases.outcome(w)}
-    key = f"what_if.headline.{form}" if _is_clear(found) else f"what_if.headline.unclear.{form}"
+    key = f"what_if.headline.{form}" if is_clear(found) else f"what_if.headline.unclear.{form}"
     headline = w.say(key, change=_change(w, found), **facts)
     slope = of_answer.headline
     if of_answer.tone != "plain" and w.results.answer:
@@ -130,7 +137,8 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         return replace(opening, blocks=[_short_table(w), link])
     details = [_in_context(w, found), *_beyond_the_data(w, found)]
     opening = replace(opening, interval=_likely_range(w, stated))
-    if f" {_mean_of(w, found).estimate()} " in slope:  # the link would only repeat it
+    answer = w.results.answer
+    if answer and answer.kind == "level" and answer.scale != "percent":  # the link would only repeat it
         return replace(opening, details=[*details, _adjusted_for(w)])
     return replace(opening, details=details, blocks=[link])
 
@@ -217,17 +225,17 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     """From what to what, and for a total its percentage and its share for each row."""
     before, after = _before_and_after(w, found)
     facts = {"rows": _whom(w, found), "before": before, "after": after}
-    if not _is_clear(found):
+    if not is_clear(found):
         return w.say(f"what_if.context.{'total' if _adds_up(w) else 'mean'}_now", **facts)
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
         key = "more" if (found.total or 0) > 0 else "fewer"
         return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", **facts)
-    if not _adds_up(w):
-        return w.say("what_if.context.mean", **facts)
-    if found.observed > 0:
+    if found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES):
         percent = numbers.signed(in_percent((found.total or 0) / found.observed))
         facts["after"] = w.say("common.labelled", label=after, unit=percent)
+    if not _adds_up(w):
+        return w.say("what_if.context.mean", **facts)
     return w.say("what_if.context.total", each=_mean_of(w, found).estimate(signed=True), **facts)
 
 
@@ -374,7 +382,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     every = [found for found in _leading(w) if _has_range(w, found)]
     if not every:
         return
-    bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), _is_clear(each)) for each in every]
+    bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), is_clear(each)) for each in every]
     title = w.say(f"what_if.head.{'total' if _adds_up(w) else 'mean'}", outcome=phrases.outcome(w))
     scale = scale_of(_stated(w, every[0]), w.say("what_if.head.change"))
 

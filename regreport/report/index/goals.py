@@ -9,9 +9,12 @@ from regreport.features.drivers.presentation import share_of
 from regreport.features.drivers.records import Driver
 from regreport.features.forecast.presentation import Kind, figure_of, leading_kind, span_of
 from regreport.features.forecast.records import Forecast
-from regreport.features.prediction.records import Accuracy
+from regreport.features.prediction.presentation import figure_of as predicted_figure
+from regreport.features.prediction.presentation import listed_rows
+from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation.presentation import miss, miss_with_percent
 from regreport.features.validation.records import Validation
+from regreport.features.what_if import presentation as what_if
 from regreport.findings import Fact
 from regreport.plots.marks import NamedInterval
 from regreport.plots.scales import Scale
@@ -56,6 +59,11 @@ def overview(lines: Sequence[Line]) -> Overview | None:
     ]:
         return _forecasts(forecasts)
     predicting = _with_goal(lines, "predict")
+    if asked := [(line, rows) for line in predicting if (rows := listed_rows(line.w))]:
+        is_one_each = all(len(rows) == 1 for _, rows in asked)
+        return _predictions([(line, rows[0]) for line, rows in asked]) if is_one_each else headlines(lines)
+    if costs := _what_ifs(_with_goal(lines, "effect")):
+        return costs
     if misses := [_miss(line, tried) for line in predicting if (tried := line.w.results.validation)]:
         return _typical_misses(misses)
     if driven := [line for line in _with_goal(lines, "drivers") if line.w.results.drivers]:
@@ -226,6 +234,44 @@ def _change(forecast: Forecast, kind: Kind, sized: amounts.Amounts) -> tuple[str
         gap = sized.size.estimate - earlier.average
         return earlier.kind, gap, amounts.of_miss(sized.w, sized.size).written(gap, True)
     return "", 0, UNDEFINED
+
+
+def _predictions(predictions: Sequence[tuple[Line, Prediction]]) -> Overview:
+    readings, amounts_said = [], []
+    for line, prediction in predictions:
+        sized, tried = predicted_figure(line.w, prediction), line.w.results.validation
+        estimate = with_range(sized, False).replace("\n", "†\n" if prediction.extrapolates else "\n", 1)
+        missed = miss_with_percent(line.w, tried.mae, tried.mape) if tried else UNDEFINED
+        readings.append(
+            Reading(line, bar(line.name, sized, True, False), scale_of(sized), [estimate, missed])
+        )
+        amounts_said.append(sized.value(sized.size.estimate))
+    w, case = readings[0].line.w, ""
+    if all(each.at == predictions[0][1].at for _, each in predictions):
+        case = w.say("index.predicted.case", point=w.names.point(predictions[0][1].at, as_given=True))
+    headline = _span("predicted", readings, amounts_said)
+    beaten = _beaten([each.line for each in readings])
+    found = _overview("predicted", readings, ("estimate", "miss"), headline, case, beaten)
+    beyond = [w.say("summary.predicted.dagger")] * any(each.extrapolates for _, each in predictions)
+    return replace(found, notes=[*found.notes, *beyond], shows_fit=False)
+
+
+def _what_ifs(lines: Sequence[Line]) -> Overview | None:
+    """Where every group leads with the same one. Outcomes keep their tests, which allow for each other."""
+    figures = [figure for line in lines if (figure := what_if.lone_figure(line.w))]
+    if not lines or lines[0].entry.outcome or len(figures) < len(lines):
+        return None
+    readings = []
+    for line, (found, sized, _) in zip(lines, figures, strict=True):
+        is_firm = what_if.is_clear(found) and line.entry.verdict != "fragile"
+        verdict = "fragile" if line.entry.verdict == "fragile" else "clear" if is_firm else "unclear"
+        cells = [line.w.rows(found.n), with_range(sized), line.w.say(f"index.verdict.{verdict}")]
+        readings.append(Reading(line, bar(line.name, sized, is_firm), scale_of(sized), cells))
+    w, (first, _, kind) = lines[0].w, figures[0]
+    sizes = [sized.estimate(signed=True) for _, sized, _ in figures]
+    headline = _span("what_if", readings, sizes, name=first.name, kind=w.say(f"index.what_if.{kind}").lower())
+    overview = _overview("what_if", readings, ("rows", kind, "verdict"), headline)
+    return replace(overview, shows_fit=False, tells_what_if=True)
 
 
 def _miss(line: Line, validation: Validation) -> Reading:

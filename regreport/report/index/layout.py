@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from urllib.parse import quote
 
@@ -33,6 +34,10 @@ from regreport.report.writer import UNDEFINED, TextWriter, joined
 from regreport.results.index import Entry, Index
 
 MOST_IN_DIGEST = 200
+CHART_AND_TABLE = {"A4": 150, "Letter": 132}  # mm of the first page
+ROW_PADDING, LINE_HEIGHT = 2, 4  # mm
+LETTERS_IN_LINE = 90
+LEAST_CHART_SHARE = 0.55  # of its own height, below which its names would collide
 MOST_BOXES = 2  # more warnings than this lose their boxes, to stay on the page
 MOST_PROBLEMS = 4  # spelt out under the table of groups
 
@@ -49,6 +54,22 @@ class IndexLayout:
 
     @cached_property
     def overview(self) -> Overview:
+        """With a chart that is low enough to leave its table on the page, where that can be done."""
+        found = self._overview()
+        if found.chart is None:
+            return found
+        rows = [row for of_report in found.rows.values() for row in of_report]
+        lines = sum(1 + max(cell_text(cell).count("\n") for cell in row) for row in rows)
+        lines += len(joined(*found.sentences)) // LETTERS_IN_LINE
+        lines += 2 * sum(bool(entry.warnings) for entry in self._index.entries[:MOST_PROBLEMS])
+        room = (
+            CHART_AND_TABLE[self._index.config.report.paper] - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
+        )
+        if LEAST_CHART_SHARE * found.chart.height <= room < found.chart.height:
+            return replace(found, chart=replace(found.chart, height=room))
+        return found
+
+    def _overview(self) -> Overview:
         if by_goal := goals.overview(self._lines):
             return by_goal
         every = comparisons.comparisons_of(self._lines)
@@ -83,13 +104,12 @@ class IndexLayout:
         ):
             sections.append(Section("working", 2, self.w.say("index.working"), [lesson]))
         config = self._index.config
-        titled = config.model_copy(update={"title": config.title or self._title()})
-        return Document(masthead(self.w, titled, *details), sections, self._index.fingerprint)
+        if self._index.outcomes and not config.title:
+            config = config.model_copy(update={"title": self._title_of_outcomes()})
+        return Document(masthead(self._lines[0].w, config, *details), sections, self._index.fingerprint)
 
-    def _title(self) -> str:
+    def _title_of_outcomes(self) -> str:
         w, answer = self._lines[0].w, self.first.answer
-        if not self._index.outcomes:  # groups share their variables
-            return phrases.title(w)
         if answer and self.first.goal == "effect":
             return w.say("outcomes.title.effect", variable=phrases.variable(w, answer.variable))
         names = dict.fromkeys(phrases.outcome(line.w) for line in self._lines)
@@ -215,7 +235,8 @@ class IndexLayout:
         blocks: list[Block] = [self._table(entries, linked_file)]
         blocks += self._of_outcomes(entries) if self._index.outcomes else self._of_groups(entries)
         sound = [self._by_part[each.part] for each in entries if each.results and not each.serious]
-        blocks += what_if.side_by_side([(line.name, line.w) for line in sound], self._first_column)
+        if not self.overview.tells_what_if:
+            blocks += what_if.side_by_side([(line.name, line.w) for line in sound], self._first_column)
         return blocks
 
     @property

@@ -13,6 +13,7 @@ from regreport.report import amounts, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Cell
 from regreport.report.names import shortened
+from regreport.report.phrases import NO, YES
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
 from regreport.results.index import Entry, Index, Part
@@ -66,6 +67,7 @@ class Overview:
     chart: Plot | None = None
     shows_fit: bool = True  # the table ends with the rows used and R²
     is_adjusted: bool = False  # by Holm's method
+    tells_what_if: bool = False
 
 
 class Panel(NamedTuple):
@@ -80,8 +82,12 @@ def lines_of(index: Index, wording: Wording) -> list[Line]:
 
     def line(entry: Entry) -> Line:
         w, group = writers[entry.part], shortened(entry.group or "", LONGEST_NAME)
+        name = str(entry.group)
+        if group.casefold() in {*YES, *NO, "0", "1"} and index.by:  # which says nothing on its own
+            group = w.say("index.bar", name=phrases.variable(w, index.by), comparison=group)
+            name = phrases.opening(w, group)
         if not entry.outcome:
-            return Line(entry, w, group, str(entry.group))
+            return Line(entry, w, group, name)
         phrase = outcomes[entry.outcome]
         if uses[phrase] > 1:  # spend beside log(spend)
             phrase = phrases.outcome(w, is_original=False)

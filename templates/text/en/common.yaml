@@ -1,5 +1,4 @@
 # Labels that several sections share.
-title: Regression report
 dates:
   day: "{day} {month} {year}"
   month: "{month} {year}"

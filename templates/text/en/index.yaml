@@ -129,3 +129,23 @@ drivers:
 arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n{count} missing)"
+predicted:
+  of_groups: the prediction of {outcome} is about {high} for {highest} (the highest) and {low} for {lowest} (the lowest)
+  of_outcomes: The predictions are about {each}
+  case: That is for {point}.
+  estimate: Expected
+  miss: Average miss
+  note: In brackets is the likely range ({confidence} interval). The average miss was measured on cases that the model had not seen.
+  axis: Expected
+  title: The prediction is highest for {highest}, and lowest for {lowest}
+  look: The dot is the prediction, and the bar its likely range.
+what_if:
+  of_groups: "{name}: the {kind} in {outcome} runs from {low} ({lowest}) to {high} ({highest})"
+  rows: Applies to
+  total: Total change
+  mean: Average change
+  verdict: Verdict
+  note: In brackets is the likely range ({confidence} interval).
+  axis: Change
+  title: The change is highest for {highest}, and lowest for {lowest}
+  look: The dot is the estimate, and the bar its likely range. A full blue dot marks a clear result.

@@ -1,5 +1,4 @@
 # Labels that several sections share.
-title: 회귀분석 보고서
 dates:
   day: "{year}년 {month} {day}일"
   month: "{year}년 {month}"

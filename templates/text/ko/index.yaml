@@ -127,3 +127,23 @@ drivers:
 arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n결측 {count})"
+predicted:
+  of_groups: "{outcome} 예측값은 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮습니다"
+  of_outcomes: 예측값은 {each} 안팎입니다
+  case: "조건: {point}."
+  estimate: 예상값
+  miss: 평균 오차
+  note: 괄호 안은 {confidence} 예상 범위입니다. 평균 오차는 모형 추정에 쓰지 않은 관측값으로 잰 값입니다.
+  axis: 예상값
+  title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
+  look: 점은 예측값, 막대는 예상 범위입니다.
+what_if:
+  of_groups: "{name}: {outcome}의 {kind:은/는} {low}({lowest})부터 {high}({highest})까지입니다"
+  rows: 대상
+  total: 변화 합계
+  mean: 평균 변화
+  verdict: 판단
+  note: 괄호 안은 {confidence} 신뢰구간입니다.
+  axis: 변화
+  title: 변화는 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
+  look: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점은 뚜렷한 결과입니다.

@@ -111,6 +111,8 @@ concerns:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.
       problem_in_detail: The link with {column} is curved, and allowing for that changes the estimate for {name} ({adjusted} instead of {reported}).
+      when_applied:
+        problem: The link with {column} is curved, so predictions run too high at some of its values and too low at others.
 
 common:
   findings:

@@ -51,7 +51,7 @@ forecast:
     latest: The latest figure, for {time}, is {amount}.
     average: The average {when} was {amount}.
   miss: In tests on the past, the forecast for {period} was off by {amount} on average.
-  given: It assumes the values given for {names}.
+  given: The forecast assumes the values given for {names}.
   given_are_certain: The ranges, and the tests on past periods, take those values as known. If they are themselves guesses, the forecast is less certain than it looks.
   intro: The forecast continues the pattern in the formula from where the series now stands. It allows for a departure from that pattern to last, and for the slope and the seasons to change, as far as they have done in the past. So it is not the fitted equation drawn further, and its ranges usually widen with time.
   table:

@@ -164,6 +164,7 @@ plots:
     look_forecast: Each bar is the range in which that value is likely to fall.
     look_scattered: If nothing has changed, dots lie evenly about the line.
     look_asked: Each grey dot sets an actual value in the data against what the model expected for it.
+    rows: Row of the file
   key:
     expected: Expected
     expected_range: "{confidence:percent} range"

@@ -109,6 +109,8 @@ concerns:
     moves:
       problem: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다."
       problem_in_detail: "{column:과/와}의 관계가 곡선이며, 이를 반영하면 {name}의 추정값이 달라집니다({reported} → {adjusted})."
+      when_applied:
+        problem: "{column:과/와}의 관계가 곡선이어서, 그 값에 따라 예측이 높거나 낮게 치우칩니다."
 
 common:
   findings:

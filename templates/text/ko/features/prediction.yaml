@@ -136,6 +136,7 @@ plots:
     look_forecast: 막대는 각 값이 나올 만한 범위입니다.
     look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
     look_asked: 회색 점은 기존 자료의 실제값을 모형의 예상값과 견준 것입니다.
+    rows: 파일의 행 번호
   key:
     expected: 예상값
     expected_range: "{confidence:percent} 범위"
