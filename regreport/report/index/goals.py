@@ -194,10 +194,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
         amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
-    outcome = phrases.outcome(w)
-    figure = w.say(
-        f"index.forecast.figure.{kind}", outcome=outcome, subject=phrases.subject(w, outcome), span=span
-    )
+    figure = w.say(f"index.forecast.figure.{kind}", outcome=phrases.outcome(w), span=span)
     headline = _span(
         "forecast",
         readings,

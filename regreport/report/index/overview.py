@@ -13,7 +13,6 @@ from regreport.report import amounts, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Cell
 from regreport.report.names import shortened
-from regreport.report.phrases import NO, YES
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
 from regreport.results.index import Entry, Index, Part
@@ -21,6 +20,7 @@ from regreport.results.index import Entry, Index, Part
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+FLAGS = ("yes", "no", "true", "false", "0", "1", "예", "아니요")
 MOST_NAMED = 4
 LONGEST_NAME = 60
 MOST_BARS, MOST_PANELS = 20, 8
@@ -83,7 +83,7 @@ def lines_of(index: Index, wording: Wording) -> list[Line]:
     def line(entry: Entry) -> Line:
         w, group = writers[entry.part], shortened(entry.group or "", LONGEST_NAME)
         name = str(entry.group)
-        if group.casefold() in {*YES, *NO, "0", "1"} and index.by:  # which says nothing on its own
+        if group.casefold() in FLAGS and index.by:  # which says nothing on its own
             group = w.say("index.bar", name=phrases.variable(w, index.by), comparison=group)
             name = phrases.opening(w, group)
         if not entry.outcome:

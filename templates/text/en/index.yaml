@@ -86,9 +86,9 @@ forecast:
   title: The forecast is highest in {highest}, and lowest in {lowest}
   look: The dot is the forecast, and the bar its likely range.
   figure:
-    total: "{span}, {subject} forecast to total"
-    average: "{span}, {subject} forecast to average"
-    last: "{span}, {subject} forecast at"
+    total: "{span}, the forecast total of {outcome} is"
+    average: "{span}, the forecast average of {outcome} is"
+    last: "{span}, the forecast of {outcome} is"
   of_groups: "{figure} about {high} for {highest} (the highest) and {low} for {lowest} (the lowest)"
   what:
     total: forecast totals
