@@ -69,5 +69,5 @@ def test_the_index_lists_each_groups_what_if(tmp_path, language):
     model = {"formula": "y ~ x", "what_if": RISE, "covariance": "classical"}
     text = page(tmp_path, TABLE, model, "index.md", by="h", language=language)
     for group, rows in TABLE.groupby("h"):
-        stated = re.search(rf"\| {group} \|[^|]*\|[^|+]*\+([\d.]+)", text)[1]
+        stated = re.search(rf" {group} \|[^|]*\|[^|+]*\+([\d.]+)", text)[1]
         assert float(stated) == pytest.approx(0.1 * np.polyfit(rows.x, rows.y, 1)[0], rel=0.05)
