@@ -62,7 +62,9 @@ def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
         return (
             column.count >= thresholds.FEWEST_GROUPS and len(patterns) == 1 and patterns.pop().count("0") == 1
         )
-    return is_running_number(column) or (not is_named_as_sum(name) and _numbers_groups(column, others))
+    if is_running_number(column):
+        return True
+    return not is_named_as_sum(name) and (_rises_evenly(column) or _numbers_groups(column, others))
 
 
 def is_running_number(column: FileColumn) -> bool:
@@ -72,6 +74,13 @@ def is_running_number(column: FileColumn) -> bool:
     known = column.values[~np.isnan(column.values)]
     is_numbering = len(known) == column.count >= thresholds.REGULAR_SHARE * np.ptp(known)
     return bool(is_numbering or np.mean(np.diff(known) == 1) >= thresholds.REGULAR_SHARE)
+
+
+def _rises_evenly(column: FileColumn) -> bool:
+    """A file in the order of many whole numbers that are no rarer at either end, whatever their gaps."""
+    known = column.values[~np.isnan(column.values)]
+    is_rising = bool(np.all(np.diff(known) >= 0))
+    return is_rising and column.count >= thresholds.FEWEST_NAMES and not column.tapers
 
 
 def _numbers_groups(column: FileColumn, others: Collection[FileColumn]) -> bool:
