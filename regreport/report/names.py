@@ -40,6 +40,7 @@ REGULAR_PLURAL = re.compile(
     r"|dollar|euro|franc|cent|point|degree|unit|item|\w*room|page|visit|"
     r"hospital|beer|kid|worker|employee|customer|student|thousand|million|billion)s\b"
 )
+SINGULARS = {"inches": "inch", "feet": "foot", "square feet": "square foot", "calories": "calorie"}
 
 # For each clock, the units that it can be told in, with their lengths in what it counts.
 _UNITS: dict[str, dict[str, float]] = {
@@ -162,7 +163,7 @@ class Names:
             return number + unit.replace(" ", "\xa0")
         if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
             return f"1\xa0{plural[1]}{unit[plural.end() :]}"
-        return f"{number}\xa0{unit}"
+        return f"{number}\xa0{SINGULARS.get(unit, unit) if number == '1' else unit}"
 
     def difference(self, number: str, unit: str | None) -> str:
         """As `amount`, but percentages differ by percentage points."""

@@ -114,7 +114,8 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
         return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
-    if is_guessed and (is_named_as_response(name) or name.casefold() in ("status", "result")):
+    says_little = is_named_as_response(name) or name.casefold() in ("status", "result")
+    if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
 
@@ -150,6 +151,12 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if text.casefold() in YES | NO or text.islower() or variable(w, name).startswith("“"):
         key = "answer.group.flag"
     return w.say(key, variable=variable(w, name), level=text)
+
+
+def as_value(w: Writer, level: str) -> str:
+    """A level beside its variable's name: 4, or “North”."""
+    text = shortened(level, LONGEST_LABEL)
+    return text if text.isdecimal() else w.say("answer.quoted", text=text)
 
 
 def speaks_for_itself(level: str) -> bool:

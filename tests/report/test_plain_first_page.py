@@ -81,7 +81,7 @@ def test_an_average_slope_comes_with_each_groups_own(model):
     y = np.where(shop == "north", 3, 6) * x + error
     north, south = (np.polyfit(x[shop == each], y[shop == each], 1)[0] for each in ("north", "south"))
     text = page({"x": x, "shop": shop, "y": y}, "y ~ x * shop", model=model)
-    assert f"It runs from +{north:.2f} for north to +{south:.2f} for south." in text
+    assert f"It runs from +{north:.2f} (for “north”) to +{south:.2f} (for “south”)." in text
 
 
 @pytest.mark.parametrize(

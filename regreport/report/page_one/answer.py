@@ -10,13 +10,13 @@ from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Block
-from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.model import LOG_BASES
 
 MOST_NAMED = 4
+GROUP_WORDS = ("group", "arm", "집단", "그룹")
 MOST_EXTRA_DIGITS = 3
 FAR_WIDER = 1.25  # a ratio of gaps that shows on a chart
 
@@ -222,24 +222,12 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
         return "comparable" if is_adjusted else "level", facts
     if flag := phrases.flag(w, difference):
         return flag[0], {"flag": flag[1]}
-    if set(levels) == {"0", "1"} and "=" in level:
-        return "coded", {"level": levels[1], "reference": levels[0]}
-    if w.names.is_guessed(difference.variable):
-        # A level can be any word or code, and "higher for white" is no sentence.
-        reference, level = (_as_value(w, each) for each in levels)
-        is_group = not levels[0].isdecimal() and phrases.variable(w, difference.variable).casefold() in (
-            "group",
-            "arm",
-            "집단",
-            "그룹",
-        )
-        return "groups" if is_group else "coded", {"level": level, "reference": reference}
-    return "level", {"level": level, "reference": reference}
-
-
-def _as_value(w: Writer, level: str) -> str:
-    text = shortened(level, phrases.LONGEST_LABEL)
-    return text if text.isdecimal() else w.say("answer.quoted", text=text)
+    # A level can be any word or code, and "higher for white" is no sentence.
+    reference, level = (phrases.as_value(w, each) for each in levels)
+    is_group = (
+        not levels[0].isdecimal() and phrases.variable(w, difference.variable).casefold() in GROUP_WORDS
+    )
+    return "groups" if is_group else "coded", {"level": level, "reference": reference}
 
 
 def _groups(w: Writer, change: Change) -> tuple[str, str]:

@@ -125,7 +125,8 @@ def by_group(w: Writer, average: Difference, moderator: str) -> str:
     sized, facts = amounts.of_difference(w, average), {}
     for end, effect in (("low", lowest), ("high", highest)):
         facts[end] = sized.written(effect.estimate, signed=True)
-        facts[f"{end}est"] = phrases.group(w, moderator, str(effect.at[moderator]))
+        level = str(effect.at[moderator])
+        facts[f"{end}est"] = phrases.noun(w, moderator, level) or phrases.as_value(w, level)
     return w.say("summary.others.by_group", **facts)
 
 

@@ -107,7 +107,10 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
                 "summary.fragile.rows", count=retest.rows_left_out, rows=w.rows(retest.rows_left_out)
             )
             problem = phrases.opening(w, deciding)
-        return joined(problem, _overturned(w, answer, retest))
+        facts = _both_numbers(w, answer, retest)
+        before, after = str(facts["before"]), str(facts["after"])
+        has_both_numbers = before != after and before in problem and after in problem
+        return problem if has_both_numbers else joined(problem, _overturned(w, answer, retest))
     return problem
 
 

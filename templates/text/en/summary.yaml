@@ -202,7 +202,7 @@ others:
   by_chance: "Possibly linked, though it could be chance: {names}."
   all_pairs: The ranges are widened to allow for comparing every pair.
   unclear: "No clear link once the other predictors are allowed for: {names}."
-  by_group: It runs from {low} for {lowest} to {high} for {highest}.
+  by_group: It runs from {low} (for {lowest}) to {high} (for {highest}).
 
 # The folded parts of report.md.
 folded:

@@ -57,8 +57,8 @@ groups:
   higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 높습니다"
   lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 낮습니다"
 coded:
-  higher: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "{variable} 값이 {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
+  higher: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
+  lower: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
 step:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"

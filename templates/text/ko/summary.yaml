@@ -178,7 +178,7 @@ others:
   by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
   unclear: "다른 변수를 보정하면 관련성이 뚜렷하지 않은 변수: {names}."
-  by_group: "{lowest}에서는 {low}, {highest}에서는 {high}입니다."
+  by_group: "{lowest} 집단에서는 {low}, {highest} 집단에서는 {high}입니다."
 
 # The folded parts of report.md.
 folded:
