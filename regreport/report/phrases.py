@@ -106,8 +106,6 @@ def verb(w: Writer) -> str | None:
 
 def outcome(w: Writer, is_original: bool = True) -> str:
     response = w.results.model.response
-    if not is_original and response.transform == "sqrt":
-        return w.say("answer.outcome.root", name=variable(w, response.inner))
     name = variable(w, response.inner if is_original else response.name)
     if response.event is None:
         return name
@@ -118,6 +116,13 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
     return w.say("answer.outcome.share", name=name, event=shortened(response.event, LONGEST_LABEL))
+
+
+def compared(w: Writer, difference: Difference) -> str:
+    """The response on the scale of this difference, without code where there are words for it."""
+    if w.results.model.response.transform == "sqrt":
+        return w.say("answer.outcome.root", name=outcome(w))
+    return outcome(w, is_original=difference.scale == "percent")
 
 
 def subject(w: Writer, name: str, form: str = "subject") -> str:

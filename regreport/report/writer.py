@@ -30,7 +30,7 @@ UNDEFINED = "–"
 WEIGHT = "[w]"  # in a formula: the weight, if the fit has one
 NAMING_FACTS = ("name", "names", "others", "column", "columns", "north")
 MONTH_OR_DAY = re.compile(r"(\d{4})-(0[1-9]|1[0-2])(?:-(\d\d))?")
-YEAR = re.compile(r"(19|20)\d\d(?!\d)")
+YEAR = re.compile(r"(18|19|20)\d\d(?!\d)")
 
 
 def joined(*sentences: str) -> str:

@@ -179,7 +179,7 @@ def _is_one_of_pairs(w: Writer, answer: Answer) -> bool:
 
 def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
     """Which sentence suits the comparison, and the words for its placeholders."""
-    outcome = phrases.outcome(w, is_original=difference.scale == "percent")
+    outcome = phrases.compared(w, difference)
     facts: dict[str, Fact] = {
         "outcome": outcome,
         "subject": phrases.subject(w, outcome),

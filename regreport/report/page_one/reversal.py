@@ -64,7 +64,7 @@ def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
     sized, size = amounts.of_difference(w, answer), retest.per_step
     facts = {
         "analysis": analysis_phrase(w, retest),
-        "subject": phrases.subject(w, phrases.outcome(w, is_original=answer.scale == "percent")),
+        "subject": phrases.subject(w, phrases.compared(w, answer)),
         "amount": sized.written(size.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS),
     }
     direction = "higher" if size.estimate >= 0 else "lower"
