@@ -275,7 +275,8 @@ class IndexLayout:
             for problem in self._problems(entry):
                 having.setdefault(problem, []).append(entry)
         for problem, found in list(having.items())[:MOST_PROBLEMS]:
-            yield Paragraph(problem, lead=self.w.say("common.lead", title=self._names(found)))
+            names = listed(self.w, list(map(self._name, found)))
+            yield Paragraph(problem, lead=self.w.say("common.lead", title=names))
 
     def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:
         w, overview = self.w, self.overview

@@ -57,6 +57,8 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
     stems = [f"concerns.{'.'.join(variant[:length])}" for length in range(len(variant), 1, -1)]
+    if all(each.kind == "category" for each in w.results.variables if each.role == "predictor"):
+        stems.insert(0, f"concerns.{finding.code}.of_categories")
     if w.results.is_applied:
         stems.insert(0, f"concerns.{'.'.join(variant)}.when_applied")
     if variant[-1:] == ["predictions"]:

@@ -52,6 +52,9 @@ concerns:
     swings:
       problem: "{outcome} did change over time, but in long swings that no straight line describes."
       next: Read the chart period by period, and ask about the stretch that matters to you.
+    of_categories:
+      problem: The difference between the groups depends on another grouping, which the model does not allow for.
+      next: Have the analysis rerun with a model that lets one grouping depend on another.
   lack_of_fit:
     problem: The model misses part of the pattern, since rows that are alike are off in the same way.
     next: Have the analysis rerun with a model of another shape.
