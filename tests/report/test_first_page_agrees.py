@@ -55,7 +55,7 @@ def test_shares_that_collapse_on_unseen_rows_are_a_warning(language):
     table["y"] = 0.55 * predictors[0] + error
     assert fit(table, "y ~ .").reliability.verdict == "with_one_reservation"
     text = page(table, "y ~ .", language=language)
-    said = {"en": "shares may be largely chance", "ko": "상당 부분은 우연"}[language]
+    said = {"en": "shares may not hold", "ko": "기여도가 달라질"}[language]
     (warning,) = (line for line in text.splitlines() if said in line)
     assert "!" in warning and "✔" not in text
 

@@ -128,7 +128,7 @@ def test_fifty_predictors_of_noise_give_no_answer_and_a_flattered_r_squared():
     table = pd.DataFrame(np.random.default_rng(4).normal(size=(90, 51))).add_prefix("x")
     results = fit(table, "x0 ~ .", goal="effect")
     assert headline(results) == "No single predictor is clearly linked to x0"
-    assert "none in new ones" in text(results, "reliability")
+    assert "no better than the average" in text(results, "reliability")
 
 
 def test_a_model_without_predictors_gives_the_mean():

@@ -24,7 +24,7 @@ on_average: On average, {statement}
 outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
-  share: the share with {name} “{event}”
+  share: the rate of {name} = “{event}”
   root: the square root of {name}
 
 group:

@@ -112,8 +112,8 @@ fit:
   hardly: The model accounts for less than 1% of the variation in {response}.
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   flattered: The model accounts for {r_squared:percent} of the variation in these rows, but in new ones it would account for about {unseen:percent}.
-  all_flattery: The model accounts for {r_squared:percent} of the variation in these rows, but would probably account for none in new ones.
-  shares_overstated: So the shares may be largely chance.
+  all_flattery: The model accounts for {r_squared:percent} of the variation in these rows, but on rows that it had not seen it did no better than the average.
+  shares_overstated: So the shares may not hold in other data.
 left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
 totals_left_out:
   one: One row of the data is a total, and was left out.

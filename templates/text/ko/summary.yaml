@@ -102,8 +102,8 @@ fit:
   hardly: 이 모형이 설명하는 {response} 변동은 1% 미만입니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   flattered: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 새 자료에서는 약 {unseen:percent}에 그칠 것으로 보입니다.
-  all_flattery: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 새 자료에서는 거의 없을 것으로 보입니다.
-  shares_overstated: 기여도의 상당 부분은 우연일 수 있습니다.
+  all_flattery: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않았습니다.
+  shares_overstated: 따라서 다른 자료에서는 기여도가 달라질 수 있습니다.
 left_out_to_compare: "{rows} 가운데 {count}개를 제외했으며, 그중 {compared}개는 다른 모형과 비교하기 위해 제외했습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
 left_out:

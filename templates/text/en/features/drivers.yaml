@@ -15,7 +15,7 @@ drivers:
   together: The model as a whole accounts for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the predictors account for a further {share} of all the variation in {outcome}.
   like_chance: The evidence is too thin to rule out chance.
-  varies: The link between {outcome} and {variable} varies with {others}, so the table gives only averages.
+  varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
   too_close: Which predictor has the largest share could be down to chance.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.

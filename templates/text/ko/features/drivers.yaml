@@ -11,7 +11,7 @@ drivers:
   together: 모형 전체로는 {outcome} 변동의 {share:을/를} 설명합니다.
   together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
-  varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 표의 수치는 평균일 뿐입니다."
+  varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 하나로 요약한 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
   too_close: 상위 변수 사이의 순위는 우연일 수 있습니다.
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
