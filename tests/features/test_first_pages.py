@@ -52,7 +52,9 @@ def test_a_what_if_gives_no_total_of_scores(count):
     text = page(table, "score ~ x + z", {"what_if": entries})
     slope = np.linalg.lstsq(np.column_stack([np.ones(300), table.x, table.z]), table.score)[0][2]
     assert "total" not in text.lower()
-    stated = re.search(r"([\d.]+) higher on average" if count == 1 else r"Plan 0[^|]*\| \+([\d.]+)", text)[1]
+    stated = re.search(
+        r"([\d.]+) higher on average" if count == 1 else r"Plan 0[^|]*\|[^|]*\| \+([\d.]+)", text
+    )[1]
     assert float(stated) == round(slope, len(stated.partition(".")[2]))
 
 
@@ -74,7 +76,7 @@ def test_a_curve_is_a_warning_if_it_adds_much_to_the_misses(bend, level):
 def test_listed_rows_that_differ_in_much_go_by_all_those_values():
     rows = [{"x": 2, "z": 4, "w": 1, "g": "a"}, {"x": 7, "z": 5, "w": 2, "g": "b"}]
     text = page(TABLE, "log(y) ~ x + z + w + g", predict={"rows": rows})
-    assert "x = 7, z = 5, w = 2, g = b |" in text and "Row 2" not in text
+    assert "| 7 | 5 | 2 | b |" in text and "Row 2" not in text
 
 
 def test_the_predictions_for_a_short_file_follow_the_headline(tmp_path):
@@ -91,14 +93,14 @@ def test_arms_coded_0_and_1_have_names():
     assert "“coaching” group" in text and "coaching = " not in text
 
 
-def test_the_index_of_a_level_gives_its_average_and_its_change():
+def test_the_index_of_a_level_gives_its_last_year_and_the_latest_figure():
     years = np.tile(np.arange(1990, 2020), 2)
     occupancy = years - 1950 + np.random.default_rng(0).normal(0, 0.01, 60)
     table = {"year": years, "site": np.repeat(["north", "south"], 30), "occupancy": occupancy}
     settings = {"by": "site", "data": {"order_by": "year"}, "predict": {"periods": 2}}
     text = page(table, "occupancy ~ year", file="index.md", **settings)
     assert "total" not in text and "R²" not in text
-    assert "| +2.0" in text or "| +1.99" in text
+    assert "For 2021" in text and ("| 69.0" in text or "| 68.9" in text)
 
 
 def test_a_forecast_is_not_told_to_use_weights():

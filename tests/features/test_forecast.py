@@ -415,6 +415,7 @@ def test_the_report_verifies(language, tmp_path):
 
 QUARTERS = [f"{year}Q{part}" for year in range(2010, 2025) for part in (1, 2, 3, 4)]
 IN_R = {
+    "a short history": (shop(30), {}),
     "seasons and gaps": (shop().drop([5, 40, 41]), {}),
     "one period": (
         shop(),

@@ -186,7 +186,7 @@ def test_the_lesson_works_holms_method_to_the_p_values_of_the_table(pages):
     assert [symbol[0] for symbol, *_ in worked] == list("4321")
     for _, expression, result in worked:
         assert float(evaluate(expression)) == pytest.approx(float(read_number(result)), rel=5e-3)
-    assert table_of(pages["index.html"], "Outcome")[3][5].endswith(f"p = {worked[1][2]}")
+    assert table_of(pages["index.html"], "Outcome")[3][5].endswith(f"p = {float(worked[1][2]):.2g}")
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

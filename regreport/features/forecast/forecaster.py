@@ -16,10 +16,10 @@ from regreport.arrays import Floats, Integers
 from regreport.features.forecast.records import (
     PERSISTENCES,
     SEASON_CHANGES,
-    SEASON_VARIANCES,
     SLOPE_DAMPING,
     SLOPE_VARIANCES,
     TREND_VARIANCES,
+    season_variances,
 )
 
 _ALIASED_WITHIN = 1e-11  # as the fit's own tolerance
@@ -151,7 +151,7 @@ class Forecaster:
         with_y = np.append(columns, -1)
         reduced = _triangles(self._whitened[:, :origin][:, :, with_y])
         contrasts = np.vstack([series.season_contrasts, series.trend_contrasts])
-        variances = _prior_variances(series.season_harmonics, len(series.trend_contrasts))
+        variances = _prior_variances(series, origin)
         further = np.pad(contrasts, ((0, 0), (0, 1)))[:, with_y] / np.sqrt(variances)[:, :, None]
 
         covariances, shrinkages = np.divmod(np.arange(len(reduced) * len(further)), len(further))
@@ -216,8 +216,11 @@ def _triangles(matrices: Floats) -> Floats:
     return np.asarray(np.linalg.qr(matrices, "r"))
 
 
-def _prior_variances(harmonics: Integers, trends: int) -> Floats:
+def _prior_variances(series: Series, rows: int) -> Floats:
     """A row for each amount of shrinkage, and a column for each contrast."""
-    of_seasons = [v / harmonics**p for v, p in SEASON_VARIANCES] if len(harmonics) else [harmonics]
-    pairs = itertools.product(of_seasons, TREND_VARIANCES if trends else [1])
+    harmonics, trends = series.season_harmonics, len(series.trend_contrasts)
+    of_seasons = [v / harmonics**p for v, p in season_variances(rows, series.season_length)]
+    pairs = itertools.product(
+        of_seasons if len(harmonics) else [harmonics], TREND_VARIANCES if trends else [1]
+    )
     return np.array([[*of_season, *[of_trend] * trends] for of_season, of_trend in pairs], float)

@@ -16,8 +16,9 @@ PERSISTENCES = (0, 0.5, 0.8, 0.95, 1)  # the share of a shock that lasts into th
 SLOPE_VARIANCES = (0, 0.003, 0.03, 0.3)  # of a passing change in the slope
 SEASON_CHANGES = (0, 0.1, 0.5)  # of each season's level, from one cycle to the next
 # Of the wave that comes round j times in a cycle of seasons, as (v, p) for v/jᵖ. A small v shrinks them all.
-# A p above 0 expects neighbouring seasons to be alike, so that two years can be enough to show them.
-SEASON_VARIANCES = ((0.03, 0), (0.3, 0), (3, 0), (30, 0), (1e4, 0), (10, 3), (100, 3))
+SEASON_VARIANCES = ((0.03, 0), (0.3, 0), (3, 0), (30, 0), (1e4, 0))
+# A short history shows its seasons only if neighbouring ones are taken to be alike.
+SMOOTH_SEASON_VARIANCES, FEW_CYCLES = ((10, 3), (100, 3)), 4
 TREND_VARIANCES = (0.001, 0.1, 10, 1e6)  # of the trend for each period, about zero
 SLOPE_DAMPING = 0.9  # the share of a change in the slope that lasts into the next period
 
@@ -25,6 +26,11 @@ SLOPE_DAMPING = 0.9  # the share of a change in the slope that lasts into the ne
 RECENT_ROWS, OLDER_ROWS = 750, 250
 GOLDEN_RATIO = 1.618033988749895  # its multiples spread evenly, and keep step with no season
 QUANTILES = 199  # of the normal distribution, over which a transform is averaged
+
+
+def season_variances(rows: int, season_length: int | None) -> tuple[tuple[float, int], ...]:
+    is_short = rows < FEW_CYCLES * (season_length or 0)
+    return SEASON_VARIANCES + SMOOTH_SEASON_VARIANCES * is_short
 
 
 @dataclass(frozen=True)

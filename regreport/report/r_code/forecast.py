@@ -103,13 +103,14 @@ def _steps(columns: Columns, found: Forecast) -> Iterator[str]:
             recent=recent, last=recent - 1, sampled=records.OLDER_ROWS, ratio=records.GOLDEN_RATIO
         )
     terms, length = found.terms, found.terms.season_length
+    of_seasons = records.season_variances(columns.results.fit.n, length)
     yield _MEMBERS.format(
         damping=records.SLOPE_DAMPING,
         from_season=f"(apart %% {length} == 0) * since / {length}" if length else "0",
         persistences=_numbers(records.PERSISTENCES),
         slopes=_numbers(records.SLOPE_VARIANCES),
         changes=_numbers(records.SEASON_CHANGES if length else [0]),
-        of_seasons=f"list({', '.join(map(_numbers, records.SEASON_VARIANCES))})" if terms.seasons else 1,
+        of_seasons=f"list({', '.join(map(_numbers, of_seasons))})" if terms.seasons else 1,
         of_trend=_numbers(records.TREND_VARIANCES if terms.trend else [1]),
     )
     if terms.lags:
