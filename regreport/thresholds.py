@@ -294,6 +294,7 @@ TESTED_SHARE_OF_HORIZON = 0.5  # A forecast that goes over twice as far as its t
 CLEAR_LOSS_TO_BENCHMARK = 1.5
 ODD_LAST_PERIOD_P = 0.001  # Real series have heavy tails, so a laxer level would alarm often.
 ROWS_TO_PROVE_RANGES = 200  # unseen ones. With fewer, 95% ranges that miss twice as often can pass.
+FOLLOWS_TIME = 0.5  # of a predictor's variation. If trend and season give more, it will not stay put.
 FAR_BEYOND_HISTORY = 0.25  # of a predictor's range. One that trends must pass its past values by a little.
 
 # ---- Drift from a baseline ---------------------------------------------------------------------------------

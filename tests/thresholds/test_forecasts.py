@@ -25,6 +25,14 @@ def test_times_that_skip_most_periods_are_not_continued(share):
     return "continued"
 
 
+@either_side("FOLLOWS_TIME", below=(0.47, False), above=(0.53, True))
+def test_a_predictor_that_moves_with_time_cannot_be_held_constant(share):
+    t, noise = np.arange(400) - 199.5, normal_noise(400, seed=1)
+    noise = noise - np.polyval(np.polyfit(t, noise, 1), t)
+    x = np.sqrt(share) * t / t.std() + np.sqrt(1 - share) * noise / noise.std()
+    return "forecast_held_constant" in codes(forecast(x + normal_noise(400), "y ~ x", 3, [{"x": 1}], x=x))
+
+
 @either_side("MOST_TREND_MISFIT", below=(0.0018, "x"), above=(0.0022, None))
 def test_a_trend_is_a_straight_line_in_time(misfit):
     t = np.arange(40) - 19.5

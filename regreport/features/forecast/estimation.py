@@ -121,6 +121,7 @@ async def make_forecast(
         validation = replace(validation, loss_may_be_chance=is_close)
     findings = [
         *_last_period_findings(study, series, of_last, inverse),
+        *_held_constant(past.table, coming, given, timeline),
         *_findings(forecast, actual, validation, int(extrapolates.sum())),
     ]
     summary = None
@@ -282,6 +283,37 @@ def _findings(
         yield notice("forecast_below_zero", "warning" if is_estimate else "note")
     if beyond:
         yield notice("extrapolation", "warning", count=beyond, total=count)
+
+
+def _held_constant(
+    past: DataTable, coming: DataTable, given: list[str], timeline: Timeline
+) -> Iterator[Finding]:
+    """One row of coming values stands for every period, which would give December's weather to July."""
+    held = tuple(
+        name
+        for name in given
+        if isinstance(column := past.columns.get(name), Numbers)
+        and timeline.count > 1
+        and not np.ptp(cells(coming.columns[name]))
+        and _share_with_time(column.values, timeline) >= thresholds.FOLLOWS_TIME
+    )
+    if held:
+        yield notice("forecast_held_constant", "warning", names=held)
+
+
+def _share_with_time(values: Floats, timeline: Timeline) -> float:
+    """The adjusted R² of a trend and, if the periods make up years, a yearly wave."""
+    periods = timeline.past_periods
+    columns = [np.ones(len(periods)), periods]
+    if timeline.per_year:
+        angles = 2 * np.pi * periods / timeline.per_year
+        columns += [np.cos(angles), np.sin(angles)]
+    spare = len(periods) - len(columns)
+    if spare < thresholds.FEWEST_SPARE_ROWS or not np.isfinite(values).all() or not np.ptp(values):
+        return 0.0
+    x = np.column_stack(columns)
+    residuals = values - x @ np.linalg.lstsq(x, values, rcond=None)[0]
+    return float(1 - residuals @ residuals / spare / values.var(ddof=1))
 
 
 def _last_period_findings(

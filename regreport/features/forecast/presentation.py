@@ -397,7 +397,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
     estimates, low, high = size_columns(_written(labels.writer, each).size for each in forecast.periods)
     marker = "o" if len(estimates) <= MOST_MARKED else ""
-    w = labels.writer
+    w, is_known = labels.writer, np.isfinite(fan.past_values)
 
     def from_last(values: Floats) -> Floats:
         return np.append(fan.past_values[-1], values)
@@ -409,6 +409,8 @@ def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
         inner = band(
             axes, times, from_last(np.maximum(fan.inner_low, low)), from_last(fan.inner_high), alpha=0.3
         )
+        if not is_known.all():
+            axes.plot(fan.past_times[is_known], fan.past_values[is_known], ":", color=INK, linewidth=0.9)
         (past,) = axes.plot(fan.past_times, fan.past_values, color=INK, linewidth=1.1)
         (line,) = axes.plot(
             times, from_last(estimates), color=BLUE, marker=marker, ms=2.6, markevery=slice(1, None)
@@ -427,4 +429,8 @@ def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
     title = labels.say(
         "forecast.title.plain", last=time_of(w, forecast, forecast.periods[-1].time, in_sentence=True)
     )
-    return Plot(title, labels.say("forecast.look"), draw)
+    return Plot(
+        title,
+        joined(labels.say("forecast.look"), "" if is_known.all() else labels.say("forecast.gaps")),
+        draw,
+    )

@@ -115,6 +115,7 @@ findings:
       one: The forecast looks {asked} periods ahead, but the history is only long enough to try it one period ahead. The later periods may be further off. Add earlier periods, or forecast fewer.
       other: The forecast looks {asked} periods ahead, but the history is only long enough to try it {count} periods ahead. The later periods may be further off. Add earlier periods, or forecast fewer.
   forecast_below_zero: The forecast or its range goes below zero, which the series has never done. If it cannot, model its logarithm, or its square root if some values are zero.
+  forecast_held_constant: Every coming period has the same value of {names}, which has followed the season or a trend so far. Give a row of values for each period, or leave it out of the formula.
 
 concerns:
   forecast_last_period:
@@ -126,12 +127,16 @@ concerns:
   forecast_below_zero:
     problem: The forecast goes below zero, which the series has never done.
     next: If it cannot be negative, forecast it on a logarithmic scale.
+  forecast_held_constant:
+    problem: The forecast holds {names} at one value throughout, though so far that has moved with the season or a trend.
+    next: Unless it will really stay there, give each period its own value of {names}, or forecast without it.
 
 common:
   findings:
     forecast_last_period: an unusual latest period
     forecast_untested: an untested forecast
     forecast_below_zero: a forecast below zero
+    forecast_held_constant: a predictor held constant
   sections:
     forecast: The forecast
 
@@ -145,3 +150,4 @@ plots:
       estimate: Forecast
       inner: 50% range
       outer: "{confidence:percent} range"
+    gaps: The line is dotted across periods that were left out.

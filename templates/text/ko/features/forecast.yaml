@@ -105,6 +105,7 @@ findings:
     at_all: 과거 자료가 짧아 예측을 시험해 볼 수 없으므로 얼마나 빗나갈지 알 수 없습니다. 이전 기간의 자료를 더하거나 모형식을 단순하게 하십시오.
     so_far: "{asked}개 기간 앞까지 예측하지만, 과거 자료로는 {count}개 기간 앞까지만 시험할 수 있었습니다. 그 뒤의 기간은 더 크게 빗나갈 수 있습니다. 이전 기간의 자료를 더하거나 예측 기간을 줄이십시오."
   forecast_below_zero: 과거에는 음수가 없었는데 예측값이나 예상 범위가 0 아래로 내려갑니다. 음수가 될 수 없는 값이라면 로그를, 0이 있다면 제곱근을 씌워 모형을 세우십시오.
+  forecast_held_constant: "{names:은/는} 지금까지 계절이나 추세에 따라 움직였는데, 앞으로의 모든 기간에 같은 값이 입력되었습니다. 기간마다 값을 입력하거나 모형식에서 빼십시오."
 
 concerns:
   forecast_last_period:
@@ -116,12 +117,16 @@ concerns:
   forecast_below_zero:
     problem: 과거에는 음수가 없었는데 예측값이 0 아래로 내려갑니다.
     next: 음수가 될 수 없는 값이라면 로그 척도로 예측하십시오.
+  forecast_held_constant:
+    problem: "{names:은/는} 지금까지 계절이나 추세에 따라 움직였는데, 예측에서는 한 값으로 고정했습니다."
+    next: 실제로 그 값에 머물 것이 아니라면 기간마다 {names}의 값을 입력하거나 이를 빼고 예측하십시오.
 
 common:
   findings:
     forecast_last_period: 이례적인 마지막 기간
     forecast_untested: 시험하지 못한 예측
     forecast_below_zero: 음수인 예측
+    forecast_held_constant: 고정된 설명변수
   sections:
     forecast: 앞으로의 예측
 
@@ -135,3 +140,4 @@ plots:
       estimate: 예측값
       inner: 50% 범위
       outer: "{confidence:percent} 범위"
+    gaps: 점선 구간은 분석에서 제외한 기간입니다.
