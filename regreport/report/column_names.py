@@ -161,7 +161,8 @@ def is_cryptic(name: str) -> bool:
 
 
 def is_noun(name: str) -> bool:
-    return bool(_NOUN.fullmatch(name[:1].lower() + name[1:]))
+    word = name[:1].lower() + name[1:]
+    return bool(_NOUN.fullmatch(word) or _NOUN.fullmatch(re.sub("ies$", "y", word)))
 
 
 def needs_quotes(label: str, column: str) -> bool:

@@ -38,12 +38,12 @@ def variable(w: Writer, name: str) -> str:
     label = w.names.term(name)
     if _is_bracketed(label):
         label = label[1:-1]
+    if _has_capitals(w) and w.names.is_quoted(name):
+        return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     first_word = re.match(r"[A-Z][a-z]+\b", label)
     has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
-    if _has_capitals(w) and w.names.is_guessed(name) and needs_quotes(label, name):
-        return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     return shortened(label, LONGEST_LABEL)
 
 
@@ -205,15 +205,15 @@ def time_first(parts: Sequence[Change]) -> list[Change]:
     return sorted(parts, key=lateness)
 
 
-def period(w: Writer, change: Change) -> str | None:
-    """The step of a trend, as in "a month" or "every 10 years"; None if the variable is no time."""
+def period(w: Writer, change: Change, form: str = "period") -> str | None:
+    """The step of a trend, as in "a month", or in the form "per month"; None if the variable is no time."""
     if change.period:
-        return w.say(f"answer.period.{change.period}", count=1, number="1")
+        return w.say(f"answer.{form}.{change.period}", count=1, number="1")
     is_date = w.names.is_date(change.variable)
     if not (is_date or _counts_years(w, change.variable)) or change.kind == "one_percent":
         return None
     unit = "day" if is_date else "year"
-    return w.say(f"answer.period.{unit}", count=change.step, number=numbers.exact(change.step))
+    return w.say(f"answer.{form}.{unit}", count=change.step, number=numbers.exact(change.step))
 
 
 def link(w: Writer, change: Change) -> str:

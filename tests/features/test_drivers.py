@@ -130,7 +130,7 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
     ("first", "second", "lead"),
     [
         (0.3, -1, "“range” matters most for y"),
-        (1, 0.97, "Price and “range” each have a clear link with y"),
+        (1, 0.97, "“price” and “range” each have a clear link with y"),
         (0.01, 0.02, "No predictor has a clear link with y"),
     ],
 )
@@ -149,7 +149,7 @@ def test_twins_are_not_ranked():
 def test_a_hump_is_not_given_as_a_slope():
     table = two(0, 0.5)
     page = page_one(table.assign(y=table.y - (table.price - 0.1) ** 2), "y ~ price + I(price**2) + range")
-    assert re.search(r"rice \| [\d.]+% \| highest at price 0\.\d+ ", page)
+    assert re.search(r"price” \| [\d.]+% \| highest at “price” 0\.\d+ ", page)
 
 
 def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
@@ -157,14 +157,14 @@ def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     assert fit(table, "y ~ price + range", {"focus": "price"}).drivers == []
     page = page_one(table, "y ~ price + range", model={"focus": "price"}, goal="drivers")
     assert "“range” matters most" in page
-    assert "higher for each increase of 1 in price" in page
+    assert "higher for each increase of 1 in “price”" in page
 
 
 def test_a_change_of_the_first_is_told_and_a_criterion_can_name_its_share(tmp_path):
     fit(two(1, 0.3), "y ~ price + range", output={"dir": tmp_path, "formats": ["json"]})
     settings = {"baseline": str(tmp_path / "results.json")}
     assert "is now that of “range”" in page_one(two(0.3, 1), "y ~ price + range", **settings)
-    assert "is still that of price" in page_one(two(1, 0.4), "y ~ price + range", **settings)
+    assert "is still that of “price”" in page_one(two(1, 0.4), "y ~ price + range", **settings)
     criteria = [{"name": name, "require": f"drivers.0.share {name} 0.6"} for name in "<>"]
     results = fit(two(1, 0.3), "y ~ price + range", criteria=criteria)
     assert [each.passed for each in results.criteria] == [True, False]

@@ -27,7 +27,7 @@ def test_robust_errors_that_decide_the_answer_are_told(language):
     assert fit({"x": x, "y": y}, "y ~ x", {"covariance": "classical"}).answer.p_value < 0.05
     text = page({"x": x, "y": y}, "y ~ x", language=language)
     assert {"en": "ordinary range would show a clear link", "ko": "보통의 방법으로는"}[language] in text
-    passed = [line for line in text.splitlines() if "passed the checks" in line or "없었습니다" in line]
+    passed = [line for line in text.splitlines() if "passed the check" in line or "없었습니다" in line]
     assert passed and not any("uneven scatter" in line or "산포" in line for line in passed)
 
 

@@ -104,7 +104,7 @@ def test_the_groups_that_were_allowed_for_are_named_whether_found_or_declared():
     table["y"] = x + shared + random.normal(size=300)
     for model in ({}, {"cluster": "school"}):
         said = verdict(table, "y ~ x", model)
-        assert "rows with the same school (30 groups)" in said and "related rows" not in said
+        assert "rows with the same school (30 groups)" in said and "dependence between rows" not in said
 
 
 def test_a_row_that_decides_the_answer_is_named_with_both_numbers():

@@ -16,6 +16,7 @@ from regreport.results.answer import Answer, Change, Difference, Size
 from regreport.results.model import LOG_BASES
 
 MOST_NAMED = 4
+LONGEST_LIST = 110  # characters, within which more than that are named
 GROUP_WORDS = ("group", "arm", "집단", "그룹")
 MOST_EXTRA_DIGITS = 3
 FAR_WIDER = 1.25  # a ratio of gaps that shows on a chart
@@ -333,9 +334,9 @@ def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> 
 def _adjusted_for(w: Writer, answer: Answer) -> str:
     absorbed = [name for effect in w.results.absorbed for name in effect.variables]
     names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
-    if len(names) > MOST_NAMED:
+    if len(names) > MOST_NAMED and len(", ".join(names)) > LONGEST_LIST:
         return w.say("answer.adjusted.many", count=len(names))
-    return w.say("answer.adjusted.named", names=names) if names else ""
+    return w.say("answer.adjusted.named", names=w.wording.listing(names, len(names))) if names else ""
 
 
 def _adjustment(w: Writer, answer: Answer) -> str:

@@ -149,8 +149,8 @@ def comparison(w: Writer, difference: Change) -> str:
         return w.say("summary.others.level", variable=variable, level=level, reference=reference)
     if difference.kind == "one_percent":
         return w.say("summary.others.one_percent", variable=variable)
-    if period := phrases.period(w, difference):
-        text = w.say("summary.others.trend", period=period)
+    if period := phrases.period(w, difference, "per"):
+        text = w.say("summary.others.trend", variable=variable, period=period)
     else:
         form, step = phrases.slope(w, difference)
         text = w.say(f"summary.others.{form}", variable=variable, step=step)

@@ -181,7 +181,7 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     judged, answer = w.reliability, w.results.leading_answer
     if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "with_caution", "no_better"):
         return
-    good = "fine" if judged.is_sound else "note"
+    good = "fine" if judged.is_sound or judged.verdict == "but_failed" else "note"
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     if answer and not judged.doubts:
@@ -237,7 +237,7 @@ def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
     names = tuple(w.say(key) for key in keys if w.wording.has(key))
     if not names or w.reliability.verdict in ("roughly", "few_rows_and_doubts"):
         return ""
-    return w.say(f"summary.checks.{outcome}.text", names=names)
+    return w.say(f"summary.checks.{outcome}.text", names=names, count=len(names))
 
 
 def _allowed_for(w: Writer) -> str:

@@ -43,6 +43,13 @@ period:
   month: {one: a month, other: "every {number} months"}
   year: {one: a year, other: "every {number} years"}
 
+per:
+  hour: {one: per hour, other: "per {number} hours"}
+  day: {one: per day, other: "per {number} days"}
+  week: {one: per week, other: "per {number} weeks"}
+  month: {one: per month, other: "per {number} months"}
+  year: {one: per year, other: "per {number} years"}
+
 verb:
   higher: "{level} {verb} about {amount} more than {others}"
   lower: "{level} {verb} about {amount} less than {others}"
@@ -123,7 +130,7 @@ reversal:
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
   lower: "{analysis}, {subject} about {amount} lower instead"
-  same: "{analysis}, the estimate is the same, but its range is not"
+  same: "{analysis}, the estimate is the same"
   with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
   chart:
@@ -134,7 +141,7 @@ reversal:
     reverses: The two analyses point in opposite directions
     removes: Only at face value does the likely range leave out zero
     reveals: Only at face value does the likely range include zero
-  unclear: "{estimate}, which is not clearly different from zero."
+  unclear: "{estimate}, with a likely range that includes zero."
   trend:
     higher: "{analysis}, it rose by about {amount} {period} instead"
     lower: "{analysis}, it fell by about {amount} {period} instead"

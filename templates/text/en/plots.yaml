@@ -93,7 +93,7 @@ difference:
   title:
     unreliable: This comparison cannot be relied on
     within: The difference is inside the criterion’s limit
-    not_within: The difference is not shown to be inside the criterion’s limit
+    not_within: The difference does not meet the criterion
     unclear: The likely range includes zero
     picked: Picked from several, this difference could be chance
     above: The whole likely range lies above zero

@@ -93,11 +93,13 @@ where:
 # By the topics of `verdicts`. One without words here is left to the full report.
 checks:
   passed:
-    text: It passed the checks for {names}.
+    text:
+      one: It passed the check for {names}.
+      other: It passed the checks for {names}.
     topics:
       linearity: missed patterns
       equal_variance: uneven scatter
-      independence: related rows
+      independence: dependence between rows
       influence: outliers
   not_made:
     text: The analysis assumes, but could not check, that {names}.
@@ -143,8 +145,8 @@ unknown:
 next:
   lead: "Next:"
   failed:
-    one: Find out why the criterion is not met before signing off.
-    other: Find out why {count} criteria are not met before signing off.
+    one: Decide what to do about the criterion that is not met.
+    other: Decide what to do about the {count} criteria that are not met.
   fragile_rows: Check how the most influential rows were recorded, and confirm on more data before acting.
   fragile: Confirm it on more data before acting.
   look_at: Look more closely at the results {where}.
@@ -190,7 +192,7 @@ others:
   scale_step: "{variable}, per step of the scale"
   flag: "{variable} (yes against no)"
   one_percent: "{variable}, per 1% more"
-  trend: trend, {period}
+  trend: "{variable} (trend), {period}"
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
   curved: "{comparison} (only an average: the link is curved)"

@@ -38,6 +38,13 @@ period:
   month: {one: 매달, other: "{number}개월마다"}
   year: {one: 해마다, other: "{number}년마다"}
 
+per:
+  hour: {one: 1시간당, other: "{number}시간당"}
+  day: {one: 1일당, other: "{number}일당"}
+  week: {one: 1주당, other: "{number}주당"}
+  month: {one: 1개월당, other: "{number}개월당"}
+  year: {one: 1년당, other: "{number}년당"}
+
 verb:
   higher: "{level:은/는} {others}보다 약 {amount} 더 {verb}"
   lower: "{level:은/는} {others}보다 약 {amount} 덜 {verb}"
@@ -118,7 +125,7 @@ reversal:
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 높습니다"
   lower: "{analysis} {subject} 약 {amount} 낮습니다"
-  same: "{analysis} 추정값은 같지만 오차한계가 달라집니다"
+  same: "{analysis} 추정값은 같습니다"
   with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
   chart:
@@ -127,7 +134,7 @@ reversal:
     reverses: 두 분석의 방향이 서로 반대입니다
     removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
     reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
-  unclear: "{estimate}. 이 값은 0과 뚜렷이 구별되지 않습니다."
+  unclear: "{estimate}. 이때 신뢰구간은 0을 포함합니다."
   trend:
     higher: "{analysis} {period} 약 {amount}씩 증가했습니다"
     lower: "{analysis} {period} 약 {amount}씩 감소했습니다"

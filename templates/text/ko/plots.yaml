@@ -81,7 +81,7 @@ difference:
   title:
     unreliable: 이 비교는 믿기 어렵습니다
     within: 차이는 허용 한계 안에 있습니다
-    not_within: 차이가 허용 한계 안에 있다고 볼 수 없습니다
+    not_within: 차이가 판정 기준을 충족하지 못합니다
     unclear: 신뢰구간이 0을 포함합니다
     picked: 여럿 가운데 고른 차이여서 우연일 수 있습니다
     above: 신뢰구간 전체가 0보다 큽니다

@@ -124,7 +124,7 @@ unknown:
 
 next:
   lead: "다음 할 일:"
-  failed: 승인하기 전에 판정 기준 {count}개를 충족하지 못한 이유를 확인하십시오.
+  failed: 충족하지 못한 판정 기준 {count}개에 어떻게 대응할지 결정하십시오.
   fragile_rows: 영향력이 큰 관측값의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오.
   fragile: 자료를 더 모아 검증한 뒤에 결정하십시오.
   look_at: "{where}의 결과를 더 자세히 살펴보십시오."
@@ -166,7 +166,7 @@ others:
   scale_step: "{variable} 한 단계당"
   flag: "{variable}: 해당하는 경우"
   one_percent: "{variable} 1%당"
-  trend: 추세({period})
+  trend: "{variable}(추세) {period}"
   placed: "{comparison}({place})"
   not_clear: "{comparison}(뚜렷하지 않음)"
   curved: "{comparison}(곡선 관계의 평균일 뿐임)"
