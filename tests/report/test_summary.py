@@ -207,7 +207,7 @@ def test_a_forecast_is_called_a_departure_about_as_often_as_it_should_be_and_log
 def test_a_calibration_leads_with_its_samples_and_gives_no_number_for_one_out_of_range():
     results = sample("calibration")
     assert headline(results) == "1 of 2 samples could be measured"
-    assert re.search(r"detects from .* ng/mL.* B Not detected –", text(results, "answer"))
+    assert re.search(r"detection limit is .* ng/mL.* B Not detected –", text(results, "answer"))
     assert "cause" not in text(results)
 
 

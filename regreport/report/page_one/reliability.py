@@ -184,13 +184,14 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     good = "fine" if judged.is_sound or judged.verdict == "but_failed" else "note"
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
-    if answer and not judged.doubts:
+    has_doubts = judged.doubts or judged.limits_in_doubt
+    if answer and not has_doubts:
         yield from _other_analyses(w, answer, good)
     yield from _tried_on_unseen_rows(w, good)
     topics = judged.checks_passed
     if _errors_that_decide(w):  # which allow for uneven scatter, found or not
         topics = [topic for topic in topics if topic != "equal_variance"]
-    if not judged.doubts and (passed := _checks(w, "passed", topics)):
+    if not has_doubts and (passed := _checks(w, "passed", topics)):
         yield line(good, passed, "trust")
 
 
