@@ -11,6 +11,10 @@ from regreport import Refusal
 WORDINGS = [Wording("en"), Wording("ko")]
 
 
+def worded(repair, wording):
+    return wording.say(repair.statement.key, **repair.statement.facts)
+
+
 class Read:
     """A table as plain lists. Making one also proves that each repair can be put into words."""
 
@@ -18,10 +22,10 @@ class Read:
         self.source, self.table = source, table
         self.rows = table.row_numbers.tolist()
         self.codes = [found.code for found in table.repairs]
-        self.messages = " ".join(WORDINGS[0].statement(found.statement) for found in table.repairs)
+        self.messages = " ".join(worded(found, WORDINGS[0]) for found in table.repairs)
         for found in table.repairs:
             for wording in WORDINGS:
-                assert found.statement.facts.get("column", "") in wording.statement(found.statement)
+                assert found.statement.facts.get("column", "") in worded(found, wording)
 
     def __getitem__(self, name):
         column = self.table.columns[name] if name in self.table.columns else self.table.groupings[name]

@@ -166,7 +166,12 @@ def _is_dominant(context: CheckContext, share: float, turns_back: bool) -> bool:
 
 
 def _is_dwarfed_by_answer(context: CheckContext, bend: _CurvatureTest) -> bool:
-    """A mild bend is a trifle beside a line that explains far more. Both are in residual variances."""
+    """A mild bend is a trifle beside a line that explains far more. Both are in residual variances.
+
+    The fitted values of a polynomial show only part of a power that it lacks, so no bend there is mild.
+    """
+    if context.study.shape == "polynomial":
+        return False
     own = [
         each
         for each in context.targets
