@@ -34,7 +34,7 @@ def started(path, text=None):
     return results.config, results.rows.used, config.read_text(encoding="utf-8")
 
 
-def test_the_config_lists_the_types_and_runs_as_starter(tmp_path):
+def test_the_config_lists_the_types_and_runs_as_written(tmp_path):
     text = "id,dose,arm,gain,name\n" + lines("{0},{1},{2},{3},p{0}")
     config, used, _ = started(tmp_path / "trial.csv", text)
     assert (config.model.formula, used) == ("gain ~ dose + arm", 24)
@@ -79,7 +79,7 @@ def test_open_questions_become_marked_guesses(tmp_path):
     assert written.count("CHECK THIS GUESS") == 3  # and the formula
 
 
-def test_an_existing_config_is_never_overstarter(tmp_path):
+def test_an_existing_config_is_never_overwritten(tmp_path):
     (tmp_path / "data.csv").write_text("x,y\n" + lines("{1},{3}"))
     (tmp_path / "data.yaml").write_text("mine")
     assert "already exists" in refusal("init", tmp_path / "data.csv")
@@ -140,6 +140,23 @@ def test_a_counter_or_an_id_is_on_neither_side(tmp_path, name, values):
     draw = np.random.default_rng(4)
     table = {"lipid": draw.poisson(30, 60), "gain": draw.normal(size=60), name: values}
     assert starter(tmp_path, table)["model"]["formula"] == "gain ~ lipid"
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_id"),
+    [
+        ("tag", np.cumsum(rng().integers(2, 40, 60)), True),
+        ("tag", rng().permutation(np.cumsum(rng().integers(2, 40, 60))), False),
+        ("tag", np.sort(rng().binomial(400, 0.5, 600)), False),
+        ("tag", np.arange(60) // 15 * 50, False),
+        ("visitors", np.cumsum(rng().integers(2, 40, 60)), False),
+    ],
+    ids=["rising", "in no order", "rare at the ends", "few values", "named as a count"],
+)
+def test_whole_numbers_that_rise_evenly_through_the_file_are_an_id(tmp_path, name, values, is_id):
+    draw = np.random.default_rng(4)
+    table = {name: values, "lipid": draw.poisson(30, len(values)), "y": draw.normal(size=len(values))}
+    assert (name in starter(tmp_path, table)["model"]["formula"]) != is_id
 
 
 def test_with_only_a_counter_beside_it_the_response_stands_alone(tmp_path):
