@@ -24,7 +24,6 @@ from regreport.checks.rows.loss import uneven_loss
 from regreport.checks.sensitivity.analyses import changed_models, patterns_of, retests
 from regreport.checks.sensitivity.refits import fragile_conclusions, of_coefficients, refit, with_refits
 from regreport.checks.structure import detect_structure
-from regreport.checks.targets import targets_of
 from regreport.config import Config
 from regreport.config.settings import Goal
 from regreport.contrasts.answer import Questions, answer_questions, choose_questions
@@ -131,7 +130,7 @@ class _Analysis:
         self._validation = start(validate(study)) if self._goal == "predict" else None
         self._questions = start(agenda.questions(study))
         self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
-        self._context = start(make_context(study, structure, start(targets_of(self._grid, self._questions))))
+        self._context = start(make_context(self._grid, structure, self._questions))
         changed = start(changed_models(self._context))
         self._diagnostics = start(
             run_checks(study, self._context, start(patterns_of(self._context, changed)))

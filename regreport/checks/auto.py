@@ -7,14 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from regreport import thresholds
-from regreport.checks.heteroskedasticity.statistics import hidden_by_far_rows
-from regreport.checks.regression import Regression, effective_rows, leave_one_out
+from regreport.checks.heteroskedasticity.statistics import hidden_by_far_rows, is_heteroskedastic
+from regreport.checks.regression import effective_rows, leave_one_out
 from regreport.checks.structure import DetectedStructure
 from regreport.engine.tasks import together
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL, HC1, HC3
-from regreport.model.distributions import chi_squared_tail, t_critical
+from regreport.model.distributions import t_critical
 from regreport.model.study import Study
 from regreport.results.model import CovarianceReason
 
@@ -81,29 +81,6 @@ async def _for_independent_rows(structure: DetectedStructure) -> Choice:
 async def _heteroskedasticity_robust(study: Study) -> Estimator:
     """HC3 is undefined where a row alone decides a coefficient."""
     return HC3 if (await study.fit.residual_sums).max_leverage < 1 else HC1
-
-
-def is_heteroskedastic(fit: Regression) -> bool:
-    """Koenker's (1981) n·R² test of e² / (1 − h) on the model's columns and the leverage h.
-
-    A spread that grows towards both ends of the fitted values cancels out there, and is tested apart.
-    """
-    free = 1 - fit.leverage
-    squares = np.divide(fit.residuals**2, free, out=np.full(fit.n, fit.sigma**2), where=free > 1e-6)
-    squares -= squares.mean()
-    total = float(squares @ squares)
-    if total <= 1e-18 * fit.n:
-        return False
-    spread = Regression(fit.q, squares, np.ones(fit.n), fit.focus)
-    spread = spread.adding(np.column_stack([np.ones(fit.n), fit.leverage]))
-    distances = np.column_stack([np.ones(fit.n), np.abs(fit.fitted - fit.fitted.mean())])
-    flare = Regression(np.empty((fit.n, 0)), squares, np.ones(fit.n), fit.focus).adding(distances)
-
-    def p_value(auxiliary: Regression) -> float:
-        df = auxiliary.q.shape[1] - 1
-        return chi_squared_tail(fit.n * max(1 - auxiliary.ss / total, 0), df) if df > 0 else 1.0
-
-    return p_value(spread) < thresholds.PRECAUTION_P or p_value(flare) < thresholds.ALARM_P
 
 
 def _is_much_wider_under_hc3(structure: DetectedStructure) -> bool:

@@ -9,9 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, row_keys
-from regreport.checks.dependence.statistics import Timeline
-from regreport.checks.dependence.timelines import is_idle
+from regreport.arrays import Floats
 from regreport.checks.regression import (
     Regression,
     autoregressive_estimate,
@@ -20,9 +18,11 @@ from regreport.checks.regression import (
     powers,
 )
 from regreport.checks.structure import DetectedStructure
-from regreport.checks.targets import Target, Targets
-from regreport.column_roles.values import FileColumn
+from regreport.checks.targets import Target
 from regreport.config import config_line
+from regreport.contrasts.answer import Questions, pose
+from regreport.contrasts.focus import FocusResolver, named_in_conditions
+from regreport.contrasts.grid import ReferenceGrid
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import Call, Chain, Name, Node, NumberLiteral, spell
 from regreport.formula.terms import Formula
@@ -56,23 +56,6 @@ class CheckContext:
         return any(target.variables.intersection(variables) for target in self.targets)
 
     @cached_property
-    def groups(self) -> FileColumn | None:
-        """The column that the rows are declared or found to be clustered by."""
-        declared, found = self.study.plan.clusters[:1], self.structure.clustering
-        columns = [each for each in self.structure.columns if each.name in declared]
-        return next(iter(columns), found.column if found else None)
-
-    @cached_property
-    def followed_time(self) -> Timeline | None:
-        """That of a series, or of units that are followed over it. A date of birth is no such time."""
-        timeline = self.structure.timeline
-        if timeline is None or is_idle(self.structure, timeline):
-            return None
-        is_declared = self.study.sample.order is not None
-        is_panel = any(_follows_units(each, timeline) for each in self.structure.groupings)
-        return timeline if timeline.is_series or is_declared or self.groups or is_panel else None
-
-    @cached_property
     def squares(self) -> dict[Factor, float]:
         """The share of the residuals that each predictor's square explains, for those that can have one."""
         lone = lone_predictors(self.study)[: thresholds.MOST_SQUARES_TRIED]
@@ -91,11 +74,9 @@ class CheckContext:
 
     @cached_property
     def _focused(self) -> dict[Target, Regression]:
-        fit, weights_of = self.structure.regression, self.structure.weights_of
-        return {each: replace(fit, focus=weights_of(each.direction)) for each in self.targets + self.rivals}
+        return {each: self.structure.focused(each.direction) for each in self.targets + self.rivals}
 
     def focused(self, target: Target) -> Regression:
-        """Its focus is the target in units of its classical standard error."""
         return self._focused[target]
 
     @cached_property
@@ -112,16 +93,17 @@ class CheckContext:
         return hc3_estimate(fit) if estimator.allows_for else fit.classical
 
 
-def _follows_units(units: FileColumn, timeline: Timeline) -> bool:
-    """Each unit has one row at nearly every time."""
-    cells = np.unique(row_keys([units.codes, timeline.times]))
-    possible = units.count * len(np.unique(timeline.times))
-    return len(cells) == len(units.codes) >= thresholds.REGULAR_SHARE * possible
-
-
-async def make_context(study: Study, structure: DetectedStructure, due: Awaitable[Targets]) -> CheckContext:
-    targets = await due
-    return CheckContext(study, structure, await study.inferred, targets.named, targets.rivals)
+async def make_context(
+    grid: ReferenceGrid, structure: DetectedStructure, due: Awaitable[Questions]
+) -> CheckContext:
+    questions, inference = await due, await grid.study.inferred
+    asked = list(questions.asked)
+    for focus, source in named_in_conditions(FocusResolver(grid)):
+        if all(focus != question.focus for question in asked):
+            asked += (await pose(grid, [focus], source)).asked
+    targets = [Target.of(question, inference) for question in asked]
+    rivals = [Target.of(question, inference) for question in questions.rivals[: thresholds.MOST_TARGETS]]
+    return CheckContext(grid.study, structure, inference, targets, rivals)
 
 
 def lone_predictors(study: Study) -> list[Factor]:
@@ -137,9 +119,9 @@ def has_far_row(fit: Regression) -> bool:
     return bool(np.abs(fit.residuals).max() > thresholds.FAR_OUT * fit.sigma)
 
 
-def is_curved(fit: Regression, along: Floats) -> bool:
-    """Whether a curve along these values would still explain a material share."""
-    bent = fit.adding(powers(along, 3))
+def is_curved(fit: Regression, along: Floats | None = None) -> bool:
+    """Whether a curve along these values, or the fitted ones, would still explain a material share."""
+    bent = fit.bent(along)
     return (
         fit.share_explained_by(bent) >= thresholds.MATERIAL_PATTERN
         and fit.p_value_against(bent) < thresholds.ALARM_P
@@ -175,7 +157,7 @@ def with_log_predictor(context: CheckContext, factor: Factor, and_response: bool
     if study.sample.used.numbers[factor.written.name].minimum <= 0:
         return None
     logs = np.log(context.values_of(factor))
-    fit = structure.regression.dropping(structure.coefficient_weights(study.terms[terms[0]][0])).adding(logs)
+    fit = structure.without_coefficient(study.terms[terms[0]][0]).adding(logs)
     plain, logged = (factor.written,), (Call("log", (factor.written,)),)
     formula = study.design.formula
     formula = replace(formula, terms=tuple(logged if term == plain else term for term in formula.terms))

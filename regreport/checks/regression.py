@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers, Selection, row_squares
 from regreport.model.covariance.autoregressive import fit_autoregression, hidden_drift, smoothness
 from regreport.model.covariance.wandering import unit_trend
@@ -34,6 +33,12 @@ class Regression:
     ) -> "Regression":
         """From weighted columns that are at most about 1 long. It has no focus."""
         return Regression(columns, y, root_weights, np.zeros(len(y)), effects).at(slice(None))
+
+    @staticmethod
+    def of_mean(y: Floats) -> "Regression":
+        """With an intercept alone."""
+        ones = np.ones(len(y))
+        return Regression.of(ones[:, None] / math.sqrt(len(y)), y, ones)
 
     @property
     def n(self) -> int:
@@ -64,6 +69,11 @@ class Regression:
         return math.sqrt(self.ss / max(self.df, 1))
 
     @property
+    def ss_of_farthest(self) -> float:
+        """The most that leaving out one row would take from `ss`: e² / (1 − h)."""
+        return float((self.residuals * leave_one_out(self, self.residuals)).max())
+
+    @property
     def has_focus(self) -> bool:
         return bool(self.focus.any())
 
@@ -84,6 +94,10 @@ class Regression:
         basis = new @ whiten
         focus = self.focus - basis @ (whiten.T @ (added.T @ self.focus))
         return replace(self, q=np.hstack([self.q, basis]), focus=focus)
+
+    def bent(self, along: Floats | None = None, degree: int = 3) -> "Regression":
+        """With a curve along these values, or along its own fitted values."""
+        return self.adding(powers(self.fitted if along is None else along, degree))
 
     def _prepared(self, columns: Floats) -> Floats:
         added: Floats = columns.reshape(self.n, -1) * self.root_weights[:, None]
@@ -276,18 +290,21 @@ def clustered_estimate(fit: Regression, codes: Integers) -> Estimate:
 
 def cautious_estimate(fit: Regression) -> Estimate:
     """The wider of the classical error and HC3."""
-    return max(fit.classical, hc3_estimate(fit), key=lambda estimate: estimate.std_error)
+    return wider(fit.classical, hc3_estimate(fit))
+
+
+def wider(first: Estimate, second: Estimate) -> Estimate:
+    return second if second.std_error > first.std_error else first
+
+
+def effective_count(sizes: Floats | Integers) -> Floats:
+    """Kish's (1965) (Σn)² / Σn², for each column: so many parts of one size would weigh as these do."""
+    return np.asarray(sizes.sum(axis=0) ** 2 / np.maximum((sizes**2).sum(axis=0), 1e-300)).clip(min=1)
 
 
 def effective_rows(weights: Floats) -> Floats:
-    """Kish's (1965) effective sample size (Σa²)² / Σa⁴, for each column a of an estimate's row weights."""
-    squares = weights**2
-    return np.asarray(squares.sum(axis=0) ** 2 / np.maximum((squares**2).sum(axis=0), 1e-300)).clip(min=1)
-
-
-def effective_df(weights: Floats, df: float) -> Floats:
-    """For HC3, in the manner of Satterthwaite (1946): a multiple of Kish's (Σa²)² / Σa⁴, at most `df`."""
-    return np.minimum(thresholds.DF_PER_EFFECTIVE_ROW * effective_rows(weights), df)
+    """That carry an estimate, for each column of row weights."""
+    return effective_count(weights**2)
 
 
 def leave_one_out(fit: Regression, residuals: Floats) -> Floats:

@@ -17,7 +17,6 @@ from regreport.checks.dependence.candidates import (
     Slopes,
     candidates_in,
 )
-from regreport.checks.dependence.statistics import Autocorrelation, Timeline
 from regreport.checks.dependence.timelines import fitness, is_idle, timelines_in
 from regreport.checks.influence.statistics import (
     RobustFit,
@@ -27,12 +26,13 @@ from regreport.checks.influence.statistics import (
 )
 from regreport.checks.regression import Regression
 from regreport.column_roles.names import is_named_as_code, is_named_as_time
+from regreport.column_roles.times import Timeline
 from regreport.column_roles.values import FileColumn, Kind, LabelsByCode, Role
 from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
 from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
-from regreport.formula.syntax import Name, names_in, spell
+from regreport.formula.syntax import names_in, spell
 from regreport.model.batch import Batch
 from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Grouping
@@ -41,7 +41,6 @@ from regreport.model.covariance.independent import CLASSICAL
 from regreport.model.distributions import t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
-from regreport.model.plan import is_forced_column
 from regreport.model.sample import EXCERPT_ROWS, is_in_runs
 from regreport.model.study import Study
 from regreport.model.time_order import times_of_column
@@ -138,8 +137,13 @@ class DetectedStructure:
         """Each row's weight in their estimates."""
         return self.weights_of(self.every_slope.directions)
 
-    def coefficient_weights(self, position: int) -> Floats:
-        return self.weights_of(self.study.classical.coefficients.directions[position])
+    def focused(self, direction: Floats) -> Regression:
+        """Its focus is the estimate of this direction, in units of its classical standard error."""
+        return replace(self.regression, focus=self.weights_of(direction))
+
+    def without_coefficient(self, position: int) -> Regression:
+        direction = self.study.classical.coefficients.directions[position]
+        return self.regression.dropping(self.weights_of(direction))
 
     @cached_property
     def telling_columns(self) -> list[FileColumn]:
@@ -174,7 +178,7 @@ class DetectedStructure:
         directions = [
             self.study.classical.combinations(each.comparison.rows).directions[0] for each in questions
         ]
-        variables = {name for each in questions for axis in each.focus.axes for name in axis.variables}
+        variables = {name for each in questions for name in each.focus.variables}
         asked = Slopes(np.transpose(directions), variables)
         return [
             each for each in found if not each.evidence.has_few_groups or each.evidence_for(asked).is_enough
@@ -205,19 +209,17 @@ class DetectedStructure:
         return max(found, key=lambda each: round(each.evidence.design_effect, 9), default=None)
 
     @cached_property
+    def groups(self) -> FileColumn | None:
+        """The column that the rows are declared or found to be clustered by."""
+        declared = (each for each in self.columns if each.name in self.study.plan.clusters[:1])
+        return next(declared, self.clustering.column if self.clustering else None)
+
+    @cached_property
     def _serial(self) -> Series | None:
         found = [each for each in self.supported.value if isinstance(each, Series)]
         return max(
             found, key=lambda each: (abs(each.evidence.correlation), fitness(each.timeline)), default=None
         )
-
-    @cached_property
-    def autocorrelation(self) -> Autocorrelation | None:
-        """Along `timeline`."""
-        if self._serial is None:
-            return None
-        evidence = self._serial.evidence
-        return Autocorrelation(evidence.lag, evidence.correlation, evidence.p_value)
 
     @cached_property
     def timeline(self) -> Timeline | None:
@@ -226,6 +228,16 @@ class DetectedStructure:
             return self._at_these_rows(self._serial.timeline)
         timelines = map(self._at_these_rows, self.timelines.value)
         return max(timelines, key=lambda each: (not is_idle(self, each), fitness(each)), default=None)
+
+    @cached_property
+    def followed_time(self) -> Timeline | None:
+        """That of a series, or of units that are followed over it. A date of birth is no such time."""
+        timeline = self.timeline
+        if timeline is None or is_idle(self, timeline):
+            return None
+        is_declared = self.study.sample.order is not None
+        is_panel = any(map(timeline.follows, self.groupings))
+        return timeline if timeline.is_series or is_declared or self.groups or is_panel else None
 
     @cached_property
     def main_series(self) -> Series | None:
@@ -368,8 +380,7 @@ def _roles(study: Study) -> dict[str, Role]:
     roles |= dict.fromkeys(coding.variables, "number")
     roles |= dict.fromkeys(plan.formula.absorbed_columns, "category")
     for category in coding.categories:
-        is_whole_column = isinstance(category.written, Name) or is_forced_column(category.written)
-        if is_whole_column and len(category.levels) > 2:
+        if category.is_column and len(category.levels) > 2:
             roles[category.variables[0]] = "category"
     return roles
 

@@ -12,7 +12,8 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats
 from regreport.column_roles.names import is_named_as_amount, words_in
-from regreport.column_roles.values import FileColumn, looks_like_time
+from regreport.column_roles.times import looks_like_time
+from regreport.column_roles.values import FileColumn
 
 Relation = Literal["copy", "kin", "separate"]
 
@@ -35,13 +36,11 @@ _EXACT = 1e-4  # of the variance, which rounding can leave of an identity. Its r
 
 def could_be_control(column: FileColumn) -> bool:
     """It varies, most rows have it, and it neither names nor counts the rows."""
-    known = column.values[~np.isnan(column.values)]
-    if column.count < 2 or len(known) < thresholds.FEWEST_KNOWN * len(column.values):
+    if column.count < 2 or len(column.known) < thresholds.FEWEST_KNOWN * len(column.values):
         return False
     if column.holds_levels:
-        return column.count * thresholds.ROWS_PER_COEFFICIENT <= len(known)
-    is_numbering = column.is_whole and len(known) == column.count >= thresholds.REGULAR_SHARE * np.ptp(known)
-    return not is_numbering or is_named_as_amount(column.name)
+        return column.count * thresholds.ROWS_PER_COEFFICIENT <= len(column.known)
+    return not column.is_numbering or is_named_as_amount(column.name)
 
 
 def relations(

@@ -13,7 +13,8 @@ from regreport.column_roles.names import (
     is_named_as_time,
     words_in,
 )
-from regreport.column_roles.values import FileColumn, looks_like_years
+from regreport.column_roles.times import looks_like_years
+from regreport.column_roles.values import FileColumn
 
 _KIND = re.compile("group|grp|class|region|category|type|treatment|trt|arm|condition|.*(그룹|집단|지역|유형)")
 _SERIAL = re.compile(
@@ -71,15 +72,12 @@ def is_running_number(column: FileColumn) -> bool:
     """Through the table, in any order and with some gaps, or anew in each group."""
     if column.kind != "number" or not column.is_whole or column.count < 3:
         return False
-    known = column.values[~np.isnan(column.values)]
-    is_numbering = len(known) == column.count >= thresholds.REGULAR_SHARE * np.ptp(known)
-    return bool(is_numbering or np.mean(np.diff(known) == 1) >= thresholds.REGULAR_SHARE)
+    return column.is_numbering or bool(np.mean(np.diff(column.known) == 1) >= thresholds.REGULAR_SHARE)
 
 
 def _rises_evenly(column: FileColumn) -> bool:
     """A file in the order of many whole numbers that are no rarer at either end, whatever their gaps."""
-    known = column.values[~np.isnan(column.values)]
-    is_rising = bool(np.all(np.diff(known) >= 0))
+    is_rising = bool(np.all(np.diff(column.known) >= 0))
     return is_rising and column.count >= thresholds.FEWEST_NAMES and not column.tapers
 
 
@@ -94,8 +92,7 @@ def _numbers_groups(column: FileColumn, others: Collection[FileColumn]) -> bool:
         return True
     if not is_dense and not (has_runs and np.mean(np.diff(column.distinct) <= 2) >= 0.5):
         return False
-    has_groups = column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)
-    return has_groups and any(_is_trait_of(each, column) for each in others)
+    return column.has_groups and any(_is_trait_of(each, column) for each in others)
 
 
 def _is_trait_of(trait: FileColumn, groups: FileColumn) -> bool:

@@ -11,10 +11,8 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.column_roles.names import (
-    could_be_years,
     is_named_as_amount,
     is_named_as_code,
-    is_named_as_time,
     words_in,
 )
 from regreport.formula.dates import later_by
@@ -30,10 +28,6 @@ _AXES = (  # of a map: the words for east, and for north
 Kind = Literal["number", "date", "label"]
 # How the model uses a column. The response and the weights are measurements, whatever their values.
 Role = Literal["unused", "number", "category", "measurement"]
-
-
-def counts_rows(values: Floats) -> bool:
-    return bool(np.all(np.diff(values) == 1))
 
 
 def is_sorted(values: Floats) -> bool:
@@ -109,6 +103,25 @@ class FileColumn:
         return not (np.abs(self.values - np.rint(self.values)) > 0).any()
 
     @property
+    def known(self) -> Floats:
+        return np.asarray(self.values[~np.isnan(self.values)])
+
+    @property
+    def is_numbering(self) -> bool:
+        """Whole numbers that each come once, with few gaps between them."""
+        is_dense = self.count >= thresholds.REGULAR_SHARE * np.ptp(self.distinct)
+        return bool(self.is_whole and self.count == self.sizes.sum() and is_dense)
+
+    @property
+    def has_groups(self) -> bool:
+        """Rather than values that mostly stand alone."""
+        return self.count <= thresholds.MOST_CODES_PER_ROW * len(self.values)
+
+    @property
+    def has_few_gaps(self) -> bool:
+        return bool(self.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(self.values))
+
+    @property
     def is_named_as_code(self) -> bool:
         return is_named_as_code(self.name)
 
@@ -139,15 +152,6 @@ class FileColumn:
         return bool(thinner_end < thresholds.TAPER_SHARE * usual)
 
 
-def looks_like_group_id(column: FileColumn) -> bool:
-    """Whole numbers that name groups, and do not measure or count anything."""
-    if column.role == "category" or column.is_named_as_code:
-        return True
-    if column.count > thresholds.MOST_CODES_PER_ROW * len(column.values):  # most values stand alone
-        return False
-    return column.is_balanced or not column.tapers
-
-
 def could_be_category_code(column: FileColumn) -> bool:
     """Whole numbers that a model takes as an amount, though they may only number some categories."""
     most_levels = min(thresholds.MOST_CODE_LEVELS, len(column.values) // thresholds.ROWS_PER_COEFFICIENT)
@@ -159,47 +163,6 @@ def could_be_category_code(column: FileColumn) -> bool:
         return False
     is_numbering = column.distinct[0] == 1 and column.distinct[-1] == column.count
     return bool(is_numbering and not column.tapers)
-
-
-def looks_like_years(column: FileColumn) -> bool:
-    if column.kind != "number":
-        return False
-    low, high = column.values.min(), column.values.max()
-    if not (low < high and could_be_years(low, high)):
-        return False
-    if is_named_as_time(column.name):
-        return True
-    return (
-        low >= thresholds.FIRST_UNNAMED_YEAR
-        and column.count >= thresholds.FEWEST_UNNAMED_YEARS
-        and bool(np.all(np.diff(column.distinct) == 1))
-    )
-
-
-def looks_like_periods(column: FileColumn) -> bool:
-    """Named as time and counted in even steps, which a measured duration is not."""
-    if not is_named_as_time(column.name):
-        return False
-    if not column.is_complete or column.count < 3 or column.tapers:
-        return False
-    return has_even_steps(column.distinct)
-
-
-def has_even_steps(distinct: Floats) -> bool:
-    steps = np.diff(distinct)
-    is_even = np.abs(steps / np.median(steps) - 1) < thresholds.EVEN_STEP
-    return bool(is_even.mean() >= thresholds.REGULAR_SHARE)
-
-
-def may_be_time(column: FileColumn) -> bool:
-    """Whatever its values, of which some may be missing."""
-    return column.kind == "date" or (column.kind == "number" and is_named_as_time(column.name))
-
-
-def looks_like_time(column: FileColumn) -> bool:
-    if column.kind != "number":
-        return column.kind == "date"
-    return looks_like_years(column) or looks_like_periods(column)
 
 
 def coordinate_pairs(columns: Sequence[FileColumn]) -> Iterator[tuple[FileColumn, FileColumn]]:
@@ -220,11 +183,9 @@ def _are_two_sizes(east: FileColumn, north: FileColumn) -> bool:
 
 def _could_be_coordinate(column: FileColumn) -> bool:
     """A model's own x and y, or x1 and y1, are only variables."""
-    is_variable = re.fullmatch(
-        r"[xy]\W?\d+" if column.role == "unused" else r"[xy]\W?\d*", column.name.lower()
-    )
-    has_few_gaps = column.sizes.sum() >= (1 - thresholds.MOST_MISSING) * len(column.values)
-    return bool(column.kind == "number" and column.role != "measurement" and has_few_gaps and not is_variable)
+    if re.fullmatch(r"[xy]\W?\d+" if column.role == "unused" else r"[xy]\W?\d*", column.name.lower()):
+        return False
+    return column.kind == "number" and column.role != "measurement" and column.has_few_gaps
 
 
 def _named_with(axis: str, columns: Sequence[FileColumn]) -> list[tuple[list[str], FileColumn]]:
@@ -240,8 +201,8 @@ def _named_with(axis: str, columns: Sequence[FileColumn]) -> list[tuple[list[str
 
 def is_sorted_by_some(columns: Sequence[FileColumn]) -> bool:
     """By any of these columns, perhaps within the levels of another. A running number sorts nothing."""
-    keys = [column for column in columns if column.count > 1 and not counts_rows(column.values)]
-    levels = [column for column in keys if column.count <= thresholds.MOST_CODES_PER_ROW * len(column.values)]
+    keys = [column for column in columns if column.count > 1 and not np.all(np.diff(column.values) == 1)]
+    levels = [column for column in keys if column.has_groups]
     if any(np.count_nonzero(np.diff(each.codes)) < len(np.unique(each.codes)) for each in levels):
         return True  # the rows of each value stand together
     if any(_go_one_way(np.diff(key.values)) for key in keys):

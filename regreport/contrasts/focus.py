@@ -49,6 +49,10 @@ class Focus:
     lags: tuple[int, ...] = ()  # of each axis, if they are to be summed
 
     @property
+    def variables(self) -> frozenset[str]:
+        return frozenset(name for axis in self.axes for name in axis.variables)
+
+    @property
     def category(self) -> LevelAxis | None:
         """The focus as a variable with over two levels."""
         axis = self.axes[0]

@@ -44,7 +44,6 @@ from regreport.formula.syntax import (
 )
 from regreport.model.coding import Coding, Term
 from regreport.model.factors import Category, Factor
-from regreport.model.plan import is_forced_column
 from regreport.model.sample import Sample
 from regreport.model.study import Study
 from regreport.results.data import Value
@@ -233,9 +232,8 @@ class ReferenceGrid:
         for category in self.coding.categories:
             other_factors = (factor for factor in self.coding.factors if factor is not category)
             used_elsewhere = {name for factor in other_factors for name in factor.variables}
-            is_column = isinstance(category.written, Name) or is_forced_column(category.written)
-            if is_column or used_elsewhere.isdisjoint(category.variables):
-                categories |= dict.fromkeys(category.variables, self._category_axis(category, is_column))
+            if category.is_column or used_elsewhere.isdisjoint(category.variables):
+                categories |= dict.fromkeys(category.variables, self._category_axis(category))
         return {name: categories.get(name) or self._variable_axis(name) for name in self.coding.variables}
 
     def axes_in(self, term: Term) -> list[Axis]:
@@ -280,13 +278,13 @@ class ReferenceGrid:
     def _usual(self) -> Point:
         return {name: value for axis in self.axes for name, value in axis.usual.point.items()}
 
-    def _category_axis(self, category: Category, is_column: bool) -> LevelAxis:
+    def _category_axis(self, category: Category) -> LevelAxis:
         levels = [
             GridValue(level, {name: float(values[place]) for name, values in category.points.items()})
             for place, level in enumerate(category.levels)
         ]
         classifier = row_means.Levels(category.node, tuple(category.keys.tolist()))
-        name = category.variables[0] if is_column else category.name
+        name = category.variables[0] if category.is_column else category.name
         return LevelAxis(name, levels, category.counts.tolist(), classifier)
 
     def _response_sd_beside(self, name: str) -> float | None:

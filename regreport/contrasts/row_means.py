@@ -214,6 +214,13 @@ class Levels:
     node: Node
     keys: tuple[float, ...]
 
+    def places_in(self, batch: Batch) -> Integers:
+        """Each row's place among the levels, or −1 if it has none of them."""
+        keys, values = np.array(self.keys), values_in(self.node, batch)
+        order = np.argsort(keys)
+        nearest = order[np.searchsorted(keys[order], values).clip(max=len(keys) - 1)]
+        return np.where(keys[nearest] == values, nearest, -1)
+
 
 async def nearest_quantiles(sample: Sample, node: Node, shares: Sequence[float]) -> list[float]:
     if isinstance(node, Name):

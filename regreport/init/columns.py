@@ -9,7 +9,8 @@ from regreport.arrays import Booleans
 from regreport.column_roles.controls import is_function_of
 from regreport.column_roles.ids import is_named_as_kind, is_running_number, looks_like_id
 from regreport.column_roles.names import is_named_as_outcome, is_named_as_response
-from regreport.column_roles.values import FileColumn, looks_like_time
+from regreport.column_roles.times import looks_like_time
+from regreport.column_roles.values import FileColumn
 from regreport.errors import Refusal, listing
 from regreport.init.survey import Survey
 from regreport.model.sample import EXCERPT_ROWS, is_in_runs

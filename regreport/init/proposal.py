@@ -8,11 +8,10 @@ import numpy as np
 from regreport.analysis.assembly import Agenda
 from regreport.arrays import row_keys
 from regreport.checks.auto import choose_estimator
-from regreport.checks.context import CheckContext
 from regreport.checks.dependence.candidates import Groups
-from regreport.checks.dependence.statistics import Timeline
 from regreport.checks.structure import DetectedStructure, detect_structure
 from regreport.column_roles.names import parts_in_a_year
+from regreport.column_roles.times import Timeline
 from regreport.config import validate_config
 from regreport.config.settings import Variable
 from regreport.engine.tasks import start
@@ -144,8 +143,7 @@ def _declare_groups(proposal: Proposal, structure: DetectedStructure) -> None:
 
 def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Survey) -> None:
     """That of a series or a panel. One with gaps stays undeclared, as those rows would be lost."""
-    study = structure.study
-    timeline = CheckContext(study, structure, study.classical, [], []).followed_time
+    study, timeline = structure.study, structure.followed_time
     if timeline is None or not (timeline.is_series or _is_panel(structure, timeline)):
         return
     name, part = timeline.column.name, timeline.part

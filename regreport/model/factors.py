@@ -28,7 +28,7 @@ from regreport.formula.syntax import (
 from regreport.formula.terms import MAX_COEFFICIENTS
 from regreport.model.batch import Batch, checked_sum
 from regreport.model.binding import bind
-from regreport.model.plan import Plan, in_arithmetic
+from regreport.model.plan import Plan, in_arithmetic, is_forced_column
 from regreport.model.sample import Sample
 from regreport.model.time_order import in_order_of_time
 from regreport.model.values import refuse_undefined, stored_locally
@@ -112,6 +112,11 @@ class Category(Factor):
     points: dict[str, Floats]  # for each variable, its stored value in a row of each level
     unused: tuple[str, ...]  # labels that the table has but the rows in use do not
     has_chosen_reference: bool = False  # it was declared, or is the earliest time
+
+    @property
+    def is_column(self) -> bool:
+        """As `g` and `C(g)` are, and a condition is not."""
+        return isinstance(self.written, Name) or is_forced_column(self.written)
 
     def codes(self, frame: Frame) -> Integers:
         """Positions in `levels`; -1 for any other value."""

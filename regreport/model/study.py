@@ -130,6 +130,10 @@ class Study(Local):
         column = table.columns.get(variable) or table.groupings[variable]
         return self.plan.variable(variable).label or column.label or variable
 
+    def focus_label(self, name: str) -> str:
+        """A focus may be a term or a sum of lags, which has no label."""
+        return self.label(name) if name in self.design.coding.variables else name
+
     def factor_label(self, factor: Factor) -> str:
         return title(respell(factor.written, self.label)).replace("`", "")
 

@@ -18,21 +18,14 @@ from regreport.checks.dependence.clustering import (
     Evidence,
     along_time,
     between_share,
-    effective_count,
     halved,
     within_fixed_effect,
     within_groups,
 )
-from regreport.checks.dependence.statistics import Timeline
-from regreport.checks.regression import Regression, group_sums, powers
+from regreport.checks.regression import Regression, effective_count, group_sums
 from regreport.column_roles.names import is_named_as_unit
-from regreport.column_roles.values import (
-    FileColumn,
-    coordinate_pairs,
-    is_sorted,
-    looks_like_group_id,
-    looks_like_time,
-)
+from regreport.column_roles.times import Timeline, looks_like_time
+from regreport.column_roles.values import FileColumn, coordinate_pairs, is_sorted
 from regreport.engine.tasks import shared, together
 from regreport.model.covariance.autoregressive import Autoregressive
 from regreport.model.covariance.bias_reduced import BiasReduced
@@ -101,18 +94,14 @@ class Groups(Candidate):
         fits = [fit] if _is_plainly_grouping(self.column) else []
         if self.column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
             degree = 1 if self.in_sample.count < thresholds.ENOUGH_GROUPS else 2
-            fits.append(fit.adding(powers(codes.astype(float), degree)))
+            fits.append(fit.bent(codes.astype(float), degree))
         found = (within_groups(each, weights, codes, thinning) for each in fits)
         return min(found, key=lambda evidence: evidence.p_value)
 
     def _between_clusters(self, declared: str, weights: Floats) -> Evidence:
         cells, groups = self._cells(Grouping.declared(declared).codes(self.sample.rows.source))
-        means, ones = (
-            np.bincount(cells, self.sample.regression.residuals) / np.bincount(cells),
-            np.ones(len(groups)),
-        )
-        fit = Regression.of(ones[:, None] / np.sqrt(len(ones)), means, ones)
-        return self._among(fit, group_sums(weights, cells), groups, 1)
+        means = np.bincount(cells, self.sample.regression.residuals) / np.bincount(cells)
+        return self._among(Regression.of_mean(means), group_sums(weights, cells), groups, 1)
 
     def _cells(self, units: Integers) -> tuple[Integers, Integers]:
         """Each row's cell and each cell's group. A unit's rows in a group count as one."""
@@ -154,7 +143,7 @@ class Groups(Candidate):
         least = thresholds.BETWEEN_SHARE_BY_DESIGN if is_unit else thresholds.BETWEEN_SHARE
         if are_few and between_share(weights, column.codes) < least:
             return True
-        weigh_as_few = are_few or effective_count(column.sizes) < thresholds.FEWEST_GROUPS
+        weigh_as_few = are_few or float(effective_count(column.sizes)) < thresholds.FEWEST_GROUPS
         return weigh_as_few and not is_unit and self._shows_within(weights)
 
     def _shows_within(self, weights: Floats) -> bool:
@@ -271,21 +260,22 @@ def _is_id(groups: Groups) -> bool:
     assigned, order = _constant_within(column, structure.predictors), np.argsort(column.codes)
     if any(not is_sorted(each.values[order]) for each in assigned):  # each has a value of its own
         return True
-    if not looks_like_group_id(groups.in_sample):
+    if not groups.in_sample.has_groups:
         return False
     if groups.in_sample.is_balanced:
         return True
+    if groups.in_sample.tapers:  # as measurements and counts do
+        return False
     # To cast doubt on declared clusters, even frequencies are too weak a sign: a rating has them too.
     return not structure.study.plan.clusters and (bool(assigned) or not _is_followed(column, structure))
 
 
 def _is_followed(column: FileColumn, structure: "DetectedStructure") -> bool:
     """Whether the groups' mean response or fitted value goes along with the numbers, as with an amount."""
-    ones, curve = np.ones(column.count), powers(np.arange(column.count, dtype=float), 2)
     for values in (structure.rows.y, structure.rows.fitted):
         means = np.bincount(column.codes, values - values.mean())[: column.count] / column.sizes
-        level = Regression.of(ones[:, None] / np.sqrt(column.count), means / (np.ptp(means) or 1), ones)
-        if level.p_value_against(level.adding(curve)) < thresholds.ALARM_P:
+        level = Regression.of_mean(means / (np.ptp(means) or 1))
+        if level.p_value_against(level.bent(np.arange(column.count, dtype=float), 2)) < thresholds.ALARM_P:
             return True
     return False
 
@@ -296,7 +286,7 @@ def _is_plainly_grouping(column: FileColumn) -> bool:
 
 def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
     """The columns that might group the rows, other than those declared to."""
-    plan, n = structure.study.plan, len(structure.rows)
+    plan = structure.study.plan
     for column in structure.telling_columns:
         is_period = column.name == plan.order_by or looks_like_time(column)
         if column.name in plan.clusters or column.role == "measurement":
@@ -305,13 +295,12 @@ def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
             continue
         if is_period and column.role != "category":
             column = replace(column, kind="date", role="unused")
-        if column.role == "category" and (
-            column.name in plan.config.model.focus or not structure.small_terms
-        ):
-            continue  # the question is about its own levels
+        is_asked_about = column.name in plan.config.model.focus or not structure.small_terms
+        if column.role == "category" and is_asked_about:
+            continue
         if column.role == "number" or (column.kind == "number" and not (column.is_whole or column.labels)):
             continue
-        if column.sizes.sum() < (1 - thresholds.MOST_MISSING) * n or _restates(column, structure.rows.y):
+        if not column.has_few_gaps or _restates(column, structure.rows.y):
             continue
         has_enough = np.count_nonzero(column.sizes > 1) >= thresholds.FEWEST_GROUPS
         if has_enough or _splits_arms(column, structure.predictors):

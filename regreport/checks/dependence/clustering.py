@@ -8,7 +8,7 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.dependence.statistics import find_autocorrelation
-from regreport.checks.regression import Regression, group_sums, share_of_time
+from regreport.checks.regression import Regression, effective_count, group_sums, share_of_time
 from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.distributions import chi_squared_tail, f_tail, normal_tail
 
@@ -65,17 +65,12 @@ def within_groups(fit: Regression, slopes: Floats, codes: Integers, thinning: fl
     correlation, p_value = intraclass_correlation(fit, codes)
     pairs = float(((group_sums(slopes, codes) ** 2).sum(axis=0) / (slopes**2).sum(axis=0)).max()) - 1
     share, sizes = between_share(slopes, codes), np.bincount(codes)
-    groups, effective = int(np.count_nonzero(sizes)), effective_count(sizes)
+    groups, effective = int(np.count_nonzero(sizes)), float(effective_count(sizes))
     ratio = share / max(groups - 1, 1) / (max(1 - share, 1e-12) / max(fit.n - groups, 1))
     predictor_p = f_tail(ratio, max(groups - 1, 1), max(fit.n - groups, 1)) * slopes.shape[1]
     design_effect = 1 + max(correlation, 0) * pairs * thinning
     is_alike = predictor_p < thresholds.ALARM_P
     return Evidence(correlation, p_value, design_effect, is_alike, groups=groups, effective_groups=effective)
-
-
-def effective_count(sizes: Integers) -> float:
-    """Kish's (1965) (Σn)² / Σn²: so many groups of one size would weigh as these do."""
-    return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
 def between_share(slopes: Floats, codes: Integers) -> float:

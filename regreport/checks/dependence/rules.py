@@ -138,7 +138,7 @@ async def _not_allowed_for(context: CheckContext, candidate: Candidate) -> Findi
 
 def _widening(target: Target, reported: Inference, allowing: Inference) -> float:
     """The factor on a target's standard error, as far as its interval grows by that too."""
-    before, after = map(target.question.comparison.estimate_under, (reported, allowing))
+    before, after = map(target.comparison.estimate_under, (reported, allowing))
     if not (before.std_error > 0 and after.std_error > 0):
         return 1.0
     margins = after.margin_of_error(reported.alpha) / before.margin_of_error(reported.alpha)
@@ -146,5 +146,5 @@ def _widening(target: Target, reported: Inference, allowing: Inference) -> float
 
 
 def _is_lost(target: Target, allowing: Inference) -> bool:
-    after = target.question.comparison.estimate_under(allowing).conclusion(target.alpha)
+    after = target.comparison.estimate_under(allowing).conclusion(target.alpha)
     return target.is_clear and not conclusion.is_clear(after)

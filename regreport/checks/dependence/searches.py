@@ -1,6 +1,5 @@
 """Copies of rows, and carry-over that no estimator allows for."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,11 +10,12 @@ from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.duplicates import duplicate_rows
-from regreport.checks.dependence.statistics import Timeline, find_autocorrelation
+from regreport.checks.dependence.statistics import find_autocorrelation
 from regreport.checks.dependence.timelines import is_idle
 from regreport.checks.regression import Regression, autoregressive_estimate, group_sums
 from regreport.checks.structure import DetectedStructure, read_columns
 from regreport.checks.targets import Target
+from regreport.column_roles.times import Timeline
 from regreport.column_roles.values import is_sorted_by_some
 from regreport.engine.tasks import together
 from regreport.findings import notice, overturning
@@ -66,8 +66,7 @@ def _between_periods(context: CheckContext, timeline: Timeline) -> Iterator[Patt
     ):
         return
     means = np.bincount(periods.codes, context.structure.regression.residuals) / periods.sizes
-    ones = np.ones(periods.count)
-    serial = find_autocorrelation(Regression.of(ones[:, None] / math.sqrt(periods.count), means, ones))
+    serial = find_autocorrelation(Regression.of_mean(means))
     if serial is None or serial.lag > 1 or serial.correlation < thresholds.UNDECLARED_AUTOCORRELATION:
         return
     for target, fit in _clear_targets(context, context.structure):
@@ -81,7 +80,7 @@ def _between_periods(context: CheckContext, timeline: Timeline) -> Iterator[Patt
 def _clear_targets(context: CheckContext, sample: DetectedStructure) -> Iterator[tuple[Target, Regression]]:
     """Those that are clear both as reported and in the sample."""
     for target in context.targets:
-        fit = replace(sample.regression, focus=sample.weights_of(target.direction))
+        fit = sample.focused(target.direction)
         if target.is_clear and fit.classical.p_value < target.alpha:
             yield target, fit
 

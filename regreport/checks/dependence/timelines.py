@@ -9,9 +9,9 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats
 from regreport.checks.dependence.clustering import neighbours_are_alike
-from regreport.checks.dependence.statistics import Timeline, find_timelines
 from regreport.column_roles.controls import is_remeasured
-from regreport.column_roles.values import FileColumn, may_be_time
+from regreport.column_roles.times import Timeline, find_timelines, may_be_time
+from regreport.column_roles.values import FileColumn
 from regreport.engine.tasks import together
 from regreport.model.covariance.autoregressive import lag_correlation
 from regreport.model.distributions import normal_tail
@@ -59,7 +59,7 @@ def _declared_timeline(structure: "DetectedStructure", name: str, times: Floats)
     if column.kind == "label":
         labels = dict(zip(times.tolist(), map(column.written, range(len(times))), strict=True))
         column = replace(column, values=times, kind="number", labels=labels)
-    return Timeline.declared(column)
+    return Timeline.of(column)
 
 
 async def _with_ties_broken(structure: "DetectedStructure", timeline: Timeline) -> Timeline:

@@ -19,10 +19,7 @@ if TYPE_CHECKING:
 
 
 def blocks(w: Writer) -> Blocks:
-    if w.results.verdicts["equal_variance"].status in (
-        "warning",
-        "serious",
-    ):
+    if w.results.verdicts["equal_variance"].status in ("warning", "serious"):
         yield minor(w.picture("scale_location"))
 
 

@@ -80,8 +80,8 @@ def _consequence(context: CheckContext, alternatives: dict[str, Inference]) -> _
     for target in context.targets:
         if target.imputation:  # its jackknife allows for any spread
             continue
-        (before,) = Estimate.each_of(alternatives["classical"].combinations(target.weights))
-        (after,) = Estimate.each_of(inference.combinations(target.weights))
+        (before,) = Estimate.each_of(alternatives["classical"].combinations(target.comparison.rows))
+        (after,) = Estimate.each_of(inference.combinations(target.comparison.rows))
         flips |= conclusion.flips(before, after, target.alpha)
         widens |= _is_material_change(after.std_error / before.std_error - 1)
     return _Consequence(inference.estimator.name, rounded_up, flips, flips or widens)

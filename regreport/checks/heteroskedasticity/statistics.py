@@ -75,30 +75,6 @@ async def breusch_pagan(study: Study) -> VariancePattern | None:
     return VariancePattern(test, _centred_squares(study.excerpt), expected)
 
 
-def hidden_by_far_rows(fit: Regression) -> list[VariancePattern]:
-    """A second look, and so it counts only if it finds much."""
-    found = _without_far_rows(fit)
-    if found is None or (found.test.p_value or 0) >= thresholds.ALARM_P:
-        return []
-    return [found] if found.ratio() >= thresholds.MATERIAL_SD_RATIO else []
-
-
-def _without_far_rows(fit: Regression) -> VariancePattern | None:
-    """The same test after a refit without the far rows, since one huge square drowns any pattern."""
-    near = fit.without(np.flatnonzero(np.abs(fit.residuals) > thresholds.FAR_OUT * fit.sigma))
-    if near.df < thresholds.FEW_RESIDUAL_DF or near.ss <= _EQUAL_SIZES * near.n:
-        return None
-    squares = near.residuals**2 * (near.n / near.ss) - 1
-    columns = side_by_side(np.ones(near.n), near.q / near.root_weights[:, None])
-    auxiliary = Regression.of(columns / np.linalg.norm(columns, axis=0), squares, np.ones(near.n))
-    total, df = float(squares @ squares), auxiliary.q.shape[1] - 1
-    if not df or total <= _EQUAL_SIZES * near.n:
-        return None
-    return VariancePattern(
-        lagrange_multiplier(near.n, 1 - auxiliary.ss / total, df), squares, auxiliary.fitted
-    )
-
-
 async def flare(study: Study) -> VariancePattern | None:
     """The same test on |ŷ − mean ŷ|, against χ²(1): lmtest::bptest with that as its varformula.
 
@@ -124,3 +100,41 @@ async def flare(study: Study) -> VariancePattern | None:
         return None
     test = lagrange_multiplier(fit.n, float(overlap**2 / size / total), 1)
     return VariancePattern(test, _centred_squares(excerpt), (distances(excerpt) - mean) * overlap / size)
+
+
+def is_heteroskedastic(fit: Regression) -> bool:
+    """For `auto`: the same test of e² / (1 − h), on the model's columns and the leverage h.
+
+    A spread that grows towards both ends of the fitted values cancels out there, and is tested apart.
+    """
+    free, ones = 1 - fit.leverage, np.ones(fit.n)
+    squares = np.divide(fit.residuals**2, free, out=np.full(fit.n, fit.sigma**2), where=free > 1e-6)
+    squares -= squares.mean()
+    spread = Regression(fit.q, squares, ones, fit.focus).adding(np.column_stack([ones, fit.leverage]))
+    distances = np.column_stack([ones, np.abs(fit.fitted - fit.fitted.mean())])
+    flaring = Regression(np.empty((fit.n, 0)), squares, ones, fit.focus).adding(distances)
+    return bool(_pattern_in(spread, thresholds.PRECAUTION_P) or _pattern_in(flaring, thresholds.ALARM_P))
+
+
+def hidden_by_far_rows(fit: Regression) -> list[VariancePattern]:
+    """The same test after a refit without the far rows, since one huge square drowns any pattern.
+
+    It is a second look, and so counts only if it finds much.
+    """
+    near = fit.without(np.flatnonzero(np.abs(fit.residuals) > thresholds.FAR_OUT * fit.sigma))
+    if near.df < thresholds.FEW_RESIDUAL_DF or near.ss <= _EQUAL_SIZES * near.n:
+        return []
+    squares = near.residuals**2 * (near.n / near.ss) - 1
+    columns = side_by_side(np.ones(near.n), near.q / near.root_weights[:, None])
+    auxiliary = Regression.of(columns / np.linalg.norm(columns, axis=0), squares, np.ones(near.n))
+    found = _pattern_in(auxiliary, thresholds.ALARM_P)
+    return [found] if found and found.ratio() >= thresholds.MATERIAL_SD_RATIO else []
+
+
+def _pattern_in(auxiliary: Regression, level: float) -> VariancePattern | None:
+    """In a regression of centred squares, if its n·R² is significant at this level."""
+    total, df = float(auxiliary.y @ auxiliary.y), auxiliary.q.shape[1] - 1
+    if df < 1 or total <= _EQUAL_SIZES * auxiliary.n:
+        return None
+    test = lagrange_multiplier(auxiliary.n, 1 - auxiliary.ss / total, df)
+    return VariancePattern(test, auxiliary.y, auxiliary.fitted) if (test.p_value or 0) < level else None

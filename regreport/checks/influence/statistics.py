@@ -6,7 +6,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
-from regreport.checks.regression import Regression, powers
+from regreport.checks.regression import Regression
 from regreport.model.distributions import t_critical
 
 _SCALE_TUNING = 1.54764  # of Tukey's bisquare, for a breakdown point of one half
@@ -159,11 +159,11 @@ def _are_alike(misses: Floats) -> bool:
 
 def _is_curvature(fit: Regression, rest: Regression, are_alike: bool) -> bool:
     """A curve through all rows fits about as well as the line through the rest, and the rest bend too."""
-    if fit.adding(powers(fit.fitted, 3)).sigma >= thresholds.BEND_FITS_WORSE * rest.sigma:
+    if fit.bent().sigma >= thresholds.BEND_FITS_WORSE * rest.sigma:
         return False
     # Any curve can be bent to pass through rows that lie close together.
     limit = thresholds.STRICT_P if are_alike else thresholds.PRECAUTION_P
-    return rest.p_value_against(rest.adding(powers(rest.fitted, 2))) < limit
+    return rest.p_value_against(rest.bent(degree=2)) < limit
 
 
 def local_scale(fit: Regression, robust: RobustFit) -> Floats:

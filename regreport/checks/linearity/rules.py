@@ -187,9 +187,9 @@ def _lies_in_controls(context: CheckContext) -> bool:
     if context.predicts or context.rivals or not context.targets:
         return False
     fit = context.structure.regression
-    left = fit.adding(powers(fit.fitted, 3)).ss
+    left = fit.bent().ss
     without = (fit.dropping(context.focused(target).focus).fitted for target in context.targets)
-    return all(fit.adding(powers(fitted, 3)).ss <= left for fitted in without)
+    return all(fit.bent(fitted).ss <= left for fitted in without)
 
 
 def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bool:
@@ -200,7 +200,7 @@ def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bo
     position = next((own[0] for term, own in study.terms.items() if term.factors == (along,)), None)
     if position is None:
         return False
-    others = structure.regression.dropping(structure.coefficient_weights(position))
+    others = structure.without_coefficient(position)
     columns = powers(context.values_of(along), 3)
     _, linear, square, cube = others.coefficients_of(columns)
     slopes = linear + 2 * square * columns[:, 1] + 3 * cube * columns[:, 2]
@@ -248,9 +248,8 @@ def _straight_in_logarithms(context: CheckContext) -> Finding | None:
     if not remedy or not context.study.design.formula.has_intercept:
         return None
     fit, is_hidden = context.structure.regression, not all(target.is_clear for target in context.targets)
-    farthest = (fit.residuals * leave_one_out(fit, fit.residuals)).max()
-    if not is_hidden and farthest >= thresholds.DOMINANT_SHARE * fit.ss:  # one outlier is a fault of its own
-        return None
+    if not is_hidden and fit.ss_of_farthest >= thresholds.DOMINANT_SHARE * fit.ss:
+        return None  # one outlier is a fault of its own
     logs, weights = np.log(context.structure.rows.y), remedy.fit.root_weights**2
     total = float(weights @ (logs - np.average(logs, weights=weights)) ** 2)
     before, after = context.study.fit.r_squared, 1 - remedy.fit.ss / total

@@ -11,7 +11,6 @@ from regreport import thresholds
 from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, is_curved
-from regreport.checks.regression import powers
 from regreport.column_roles.names import is_named_as_percentage, is_named_as_share
 from regreport.column_roles.values import FileColumn
 from regreport.features.prediction.records import Prediction, PredictionColumns
@@ -27,7 +26,7 @@ def _changes_after_adoption(context: CheckContext) -> Iterator[Pattern]:
     """The formula gives all treated rows one difference, which the imputation estimate does not need."""
     fit, rows = context.structure.regression, context.structure.rows
     imputation = next(filter(None, (target.imputation for target in context.targets)), None)
-    if imputation is None or fit.p_value_against(fit.adding(powers(fit.fitted, 3))) >= thresholds.ALARM_P:
+    if imputation is None or fit.p_value_against(fit.bent()) >= thresholds.ALARM_P:
         return
     if not is_curved(fit.adding(imputation.gaps_by_wave()[rows.source.indices]), fit.fitted):
         yield Pattern(notice("staggered_adoption.bends", "note"), ("omitted_pattern",), is_allowed_for=True)

@@ -99,4 +99,4 @@ def _log_response(context: CheckContext, skewness: float) -> str | None:
     is_cured = (
         abs(np.mean(z**3)) < thresholds.MATERIAL_SKEWNESS and np.mean(z**4) - 3 < thresholds.MATERIAL_KURTOSIS
     )
-    return logged.suggestion if is_cured and not is_curved(logged.fit, logged.fit.fitted) else None
+    return logged.suggestion if is_cured and not is_curved(logged.fit) else None

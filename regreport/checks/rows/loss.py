@@ -72,14 +72,6 @@ def where_known(batch: Batch, nodes: Sequence[Node]) -> Batch:
     return batch.take(np.flatnonzero(~_lacks_any(names_in(*nodes), batch)))
 
 
-def level_places(levels: Levels, batch: Batch) -> Integers:
-    """Each row's place among the levels, or −1 if it has none of them."""
-    keys, values = np.array(levels.keys), values_in(levels.node, batch)
-    order = np.argsort(keys)
-    nearest = order[np.searchsorted(keys[order], values).clip(max=len(keys) - 1)]
-    return np.where(keys[nearest] == values, nearest, -1)
-
-
 def _lacks_any(names: Sequence[str], batch: Batch) -> Booleans:
     return np.asarray(np.any([is_missing(batch.table.columns[name]) for name in names], axis=0))
 
@@ -124,7 +116,7 @@ async def _between_groups(question: Question, lost: _LostRows) -> _Loss:
 
 def _count_in_cells(classifiers: Sequence[Levels], cells: Sequence[Sequence[int]], lost: Batch) -> Integers:
     known = where_known(lost, [each.node for each in classifiers])
-    places = np.column_stack([level_places(each, known) for each in classifiers])
+    places = np.column_stack([each.places_in(known) for each in classifiers])
     return np.array([np.count_nonzero((places == cell).all(axis=1)) for cell in cells])
 
 
@@ -159,9 +151,8 @@ async def _finding(study: Study, question: Question, loss: _Loss) -> Finding | N
     if loss.p_value >= (thresholds.UNDOING_LOSS_P if could_undo else thresholds.ALARM_P):
         return None
 
-    name = question.focus.name
     facts: dict[str, Fact] = {
-        "name": study.label(name) if name in study.design.coding.variables else name,
+        "name": study.focus_label(question.focus.name),
         "count": loss.lost,
         "total": loss.total,
         "p": loss.p_value,

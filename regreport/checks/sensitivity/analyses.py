@@ -109,7 +109,7 @@ def _retests(question: Question, analyses: list[Analysis]) -> list[Retest]:
 
 def _retest(analysis: Analysis, trial: Trial, differs_most: bool) -> Retest:
     target = trial.target
-    after = target.question.comparison.restated(trial.after, trial.inflation)
+    after = target.comparison.restated(trial.after, trial.inflation)
     return Retest(
         scenario=analysis.scenario,
         rows_left_out=analysis.rows_left_out,

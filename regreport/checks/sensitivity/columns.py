@@ -60,8 +60,8 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
 
     Groups that plainly differ can also hide a result without moving it, as pairs do.
     """
-    fit, formula = context.structure.regression, context.study.design.formula
-    candidates = [context.groups] if context.groups else []
+    fit, found, formula = context.structure.regression, context.structure.groups, context.study.design.formula
+    candidates = [found] if found else []
     if not candidates and not context.targets[0].is_clear:
         candidates = context.structure.groupings
     p_values = {
@@ -73,7 +73,7 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
         return
     groups = min(p_values, key=lambda each: (p_values[each], each.name))
     do_differ = p_values[groups] * len(p_values) < thresholds.PRECAUTION_P
-    if not do_differ and not context.groups:
+    if not do_differ and not found:
         return
     change, finding = Change(levels=groups.codes), None
     trials = [
@@ -84,12 +84,9 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
     if (trial := weightiest(trials)) and trial.overturns:
         absorbing = replace(formula, absorbed=(*formula.absorbed, (groups.name,)))
         key = "between_groups.makes" if trial.target.is_clear else "between_groups.hides"
-        finding = notice(
-            key, "warning", config_line("formula", absorbing.spell()), column=groups.name, **trial.facts
-        )
-    yield Analysis(
-        "within_groups", trials, groups.name, change, finding and overturning(finding), "independence"
-    )
+        suggestion = config_line("formula", absorbing.spell())
+        finding = overturning(notice(key, "warning", suggestion, column=groups.name, **trial.facts))
+    yield Analysis("within_groups", trials, groups.name, change, finding, "independence")
 
 
 def _varies_within_several(fit: Regression, groups: Integers) -> bool:
@@ -160,7 +157,7 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
         slope = float(context.study.fit.estimates.high[place]) / context.structure.unit
         steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
         return bool(steps.min() < 0 < steps.max())
-    curve = fit.adding(powers(column.values, 2 if column.count == thresholds.FEWEST_LEVELS_FOR_CURVE else 3))
+    curve = fit.bent(column.values, 2 if column.count == thresholds.FEWEST_LEVELS_FOR_CURVE else 3)
     misses_most = curve.ss - levels.ss > thresholds.MOSTLY_GONE * (fit.ss - levels.ss)
     return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P
 
@@ -202,7 +199,7 @@ def _turns_round(trial: Trial) -> bool:
 
 def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn, Relation]:
     """Without the time and the groups, which have analyses of their own."""
-    study, structure, timeline = context.study, context.structure, context.followed_time
+    study, structure, timeline = context.study, context.structure, context.structure.followed_time
     foci = [column for column in structure.columns if context.concerns([column.name])]
     used = [column for column in structure.columns if column.name in study.design.formula.columns]
     unused = [column for column in structure.columns if column.role == "unused" and could_be_control(column)]

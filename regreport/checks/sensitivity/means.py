@@ -9,7 +9,7 @@ import numpy as np
 from regreport import conclusion, thresholds
 from regreport.arrays import Floats
 from regreport.checks.context import CheckContext
-from regreport.checks.regression import Regression, hc3_estimate
+from regreport.checks.regression import Regression, hc3_estimate, wider
 from regreport.checks.sensitivity.trials import Analysis, Trial, as_reported
 from regreport.checks.targets import Target
 from regreport.contrasts.response import log_base
@@ -64,7 +64,7 @@ def _gamma_rounds(fit: Regression, log_errors: Floats) -> Iterator[tuple[bool, F
 
 def _trial(context: CheckContext, target: Target, shifts: Floats) -> Trial:
     def robust(fit: Regression) -> Estimate:
-        return max(context.estimate(fit), hc3_estimate(fit), key=lambda estimate: estimate.std_error)
+        return wider(context.estimate(fit), hc3_estimate(fit))
 
     fit = context.focused(target)
     shift = fit.explaining(shifts)

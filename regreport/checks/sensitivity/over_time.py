@@ -8,8 +8,7 @@ import numpy as np
 from regreport import conclusion, thresholds
 from regreport.checks.context import CheckContext
 from regreport.checks.dependence.clustering import along_time
-from regreport.checks.dependence.statistics import Timeline
-from regreport.checks.regression import autoregressive_estimate, cautious_estimate, indicators, powers
+from regreport.checks.regression import autoregressive_estimate, cautious_estimate, indicators, powers, wider
 from regreport.checks.sensitivity.time_series import (
     Seasons,
     Step,
@@ -30,6 +29,7 @@ from regreport.checks.sensitivity.trials import (
     weightiest,
     with_term,
 )
+from regreport.column_roles.times import Timeline
 from regreport.column_roles.values import FileColumn
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, Level, notice, overturning
@@ -39,7 +39,7 @@ from regreport.model.study import Study
 
 def analyses(context: CheckContext) -> Iterator[Analysis]:
     """A step is looked for with the seasons allowed for."""
-    timeline, series = context.followed_time, context.structure.series
+    timeline, series = context.structure.followed_time, context.structure.series
     if timeline is None:
         return
     if (
@@ -90,7 +90,7 @@ def _with_carry_over(context: CheckContext, timeline: Timeline, change: Change, 
     if not along_time(fit, fit.focus[:, None]).is_enough:
         return trial
     serial = as_reported(context, trial.target, fit, autoregressive_estimate(fit)).after
-    return replace(trial, after=max(trial.after, serial, key=lambda each: each.std_error))
+    return replace(trial, after=wider(trial.after, serial))
 
 
 def _with_step(context: CheckContext, timeline: Timeline, step: Step) -> Analysis:

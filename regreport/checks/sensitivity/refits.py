@@ -9,7 +9,7 @@ from regreport import conclusion, thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.auto import Choice
 from regreport.checks.context import CheckContext
-from regreport.checks.regression import effective_df
+from regreport.checks.regression import effective_rows
 from regreport.checks.sensitivity.trials import Analysis, Trial, set_aside, weightiest
 from regreport.checks.structure import DetectedStructure
 from regreport.checks.targets import Target
@@ -40,9 +40,9 @@ class Refit:
                 return None
             rest = imputation.without(self.indices_left_out)
             return Trial(target, rest.estimate, 1, self.counts) if rest.can_be_made else None
+        comparison = target.comparison
         before, after = (
-            each.combinations(target.weights)
-            for each in (target.question.comparison.inference, self.inference)
+            each.combinations(comparison.rows) for each in (comparison.inference, self.inference)
         )
         (estimate,) = Estimate.each_of(after)
         return Trial(target, estimate, float(after.leverage[0] / before.leverage[0]), self.counts)
@@ -112,12 +112,13 @@ async def _under_auto(study: Study, choice: Choice) -> Refit | SkippedScenario |
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _KishCovariance(Covariance):
-    """With degrees of freedom from Kish's count of the rows that carry each estimate: see `effective_df`."""
+    """In the manner of Satterthwaite (1946): degrees of freedom from the rows that carry each estimate."""
 
     structure: DetectedStructure
 
     def degrees_of_freedom(self, directions: Floats) -> Floats:
-        return effective_df(self.structure.weights_of(directions.T), self.df)
+        rows = effective_rows(self.structure.weights_of(directions.T))
+        return np.minimum(thresholds.DF_PER_EFFECTIVE_ROW * rows, self.df)
 
 
 def _doubts_of_hc3(context: CheckContext, choice: Choice) -> Iterator[Refit]:

@@ -61,7 +61,7 @@ def _in_logarithms(context: CheckContext) -> str | None:
     """Values that span many powers of ten stand apart only on their own scale."""
     line = context.study.line_factor
     for remedy in (with_log_response(context), line and with_log_predictor(context, line, and_response=True)):
-        if remedy and not has_far_row(remedy.fit) and not is_curved(remedy.fit, remedy.fit.fitted):
+        if remedy and not has_far_row(remedy.fit) and not is_curved(remedy.fit):
             return remedy.suggestion
     return None
 

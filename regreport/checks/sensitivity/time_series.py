@@ -9,14 +9,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, row_squares
-from regreport.checks.regression import (
-    Regression,
-    cautious_estimate,
-    indicators,
-    leave_one_out,
-    powers,
-    smooth_columns,
-)
+from regreport.checks.regression import Regression, cautious_estimate, indicators, smooth_columns
 from regreport.column_roles.names import DAYS_IN_YEAR
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 
@@ -34,7 +27,7 @@ class Seasons:
 
 def find_seasons(fit: Regression, days: Floats) -> Seasons | None:
     """The yearly or weekly pattern that explains most, if it repeats beyond doubt."""
-    bent = fit.adding(powers(fit.fitted, 3))  # a curve in a seasonal predictor is no season
+    bent = fit.bent()  # a curve in a seasonal predictor is no season
     left_out = (each for each in _calendars(days) if fit.adding(indicators(each.codes)).df < fit.df)
     found = [each for each in left_out if serial_p_value(bent, bent.adding(each.shape)) < thresholds.STRICT_P]
     return min(found, key=lambda seasons: fit.adding(indicators(seasons.codes)).sigma, default=None)
@@ -87,8 +80,7 @@ def find_step(fit: Regression, times: Floats) -> Step | None:
     stepped = fit.focusing_on((np.arange(fit.n) >= row).astype(float))
     if not stepped.has_focus or serial_p_value(fit, stepped) >= thresholds.STEP_P:
         return None
-    without_farthest = fit.ss - float((fit.residuals * leave_one_out(fit, fit.residuals)).max())
-    if min(fit.adding(powers(times, 3)).ss, without_farthest) <= stepped.ss * (1 + 1e-9):
+    if min(fit.bent(times).ss, fit.ss - fit.ss_of_farthest) <= stepped.ss * (1 + 1e-9):
         return None
     return Step(row, stepped.classical.value)
 
@@ -122,7 +114,7 @@ def changes_confirm(fit: Regression, alpha: float) -> bool:
 def is_wandering(fit: Regression, times: Floats) -> bool:
     """The focus is persistent, and even about a trend the residuals do not come back."""
     is_persistent = lag_correlation(fit.focus) >= thresholds.WANDERING_PREDICTOR
-    return is_persistent and keeps_unit_root(fit.adding(powers(times, 1)))
+    return is_persistent and keeps_unit_root(fit.bent(times, 1))
 
 
 def keeps_unit_root(fit: Regression) -> bool:

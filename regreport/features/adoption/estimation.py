@@ -86,7 +86,7 @@ def _record(comparison: Family) -> Adoption | None:
 def _findings(comparison: Family, adoption: Adoption | None, is_asked: bool) -> Iterator[Finding]:
     assert comparison.staggered is not None
     study, name = comparison.grid.study, comparison.contrasts[0].change.variable
-    label = study.label(name) if name in study.design.coding.variables else name
+    label = study.focus_label(name)
     if adoption is None:
         reason = "too_wide" if comparison.staggered.by_unit.is_too_wide else "no_comparison"
         yield notice(f"staggered_adoption.{reason}", "warning" if is_asked else "note", name=label)

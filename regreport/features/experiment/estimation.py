@@ -9,7 +9,7 @@ import numpy as np
 
 from regreport import thresholds
 from regreport.arrays import Floats, Integers, without_noise
-from regreport.checks.rows.loss import level_places, where_known
+from regreport.checks.rows.loss import where_known
 from regreport.contrasts.answer import Questions
 from regreport.contrasts.grid import Axis, LevelAxis, NumberAxis, ReferenceGrid
 from regreport.contrasts.response import to_original_scale
@@ -87,7 +87,7 @@ async def describe_experiment(grid: ReferenceGrid, due: Awaitable[Questions]) ->
 
 def _arms(study: Study, axis: Axis) -> tuple[ArmOf, int]:
     if isinstance(axis, LevelAxis):
-        return partial(level_places, axis.classifier), len(axis.levels)
+        return axis.classifier.places_in, len(axis.levels)
     doses = values_in(axis.node, study.excerpt.source)
     tops = np.unique(doses)
     if len(tops) > MOST_DOSES:
