@@ -1,6 +1,8 @@
-"""Time regreport: `python benchmarks/speed.py [--repeats N] [--folder DIR] [targets | features | WORK ...]`.
+"""Time regreport: `python benchmarks/speed.py [--repeats N] [--folder DIR] [SET | WORK ...]`.
 
+The sets are `targets`, `features`, and `calls`, which runs some features through the Python call.
 Whole processes are run in turn after a warm-up that compiles their bytecode, and medians are printed.
+CPU time is that of a process and its descendants, and changes least on a busy machine.
 Memory is the peak sum over a process and its descendants, sampled ten times a second.
 The exit status is 1 if a target is missed.
 """
@@ -15,18 +17,27 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, suppress
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import psutil
-from works import FEATURES, TARGETS, WORKS, Command, Work
+from works import CALLS, FEATURES, TARGETS, WORKS, Command, Work
 
-SETS = {"targets": TARGETS, "features": FEATURES}
+SETS = {"targets": TARGETS, "features": FEATURES, "calls": CALLS}
 _LONG = 60  # seconds; a comparison that takes longer is not repeated
 
 
-def measure(command: Command) -> tuple[float, float]:
-    """Seconds and gigabytes."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    gigabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:7.2f} s {self.cpu_seconds:7.2f} s of CPU {self.gigabytes:5.2f} GB"
+
+
+def measure(command: Command) -> Cost:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start = time.perf_counter()
+    start, cpu_before = time.perf_counter(), cpu_of_children()
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     with ThreadPoolExecutor() as pool:
         peak = pool.submit(peak_memory, process)
@@ -35,7 +46,12 @@ def measure(command: Command) -> tuple[float, float]:
     has_finding = process.returncode == 1 and not complaints  # the report was written all the same
     if process.returncode and not has_finding:
         raise ChildProcessError(f"{' '.join(command)}\n{complaints}")
-    return seconds, peak.result() / 1e9
+    return Cost(seconds, cpu_of_children() - cpu_before, peak.result() / 1e9)
+
+
+def cpu_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def peak_memory(process: subprocess.Popen) -> int:
@@ -52,19 +68,18 @@ def compare(name: str, work: Work, repeats: int) -> bool:
     runs = []
     try:
         for _ in range(repeats):
-            ours, theirs = measure(work.ours), measure(work.theirs)
-            runs.append((*ours, *theirs))
-            if ours[0] + theirs[0] > _LONG:
+            runs.append((measure(work.ours), measure(work.theirs)))
+            if sum(cost.seconds for cost in runs[-1]) > _LONG:
                 break
     except ChildProcessError as failure:
-        print(f"{name:<16}FAILED: {failure}", flush=True)
+        print(f"{name:<18}FAILED: {failure}", flush=True)
         return False
-    seconds, memory, their_seconds, their_memory = map(median, zip(*runs, strict=True))
-    most_memory = min(work.memory_ratio * their_memory, work.gigabytes)
-    is_met = seconds <= work.time_ratio * their_seconds and memory <= most_memory
+    ours, theirs = (Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True))
+    most_memory = min(work.memory_ratio * theirs.gigabytes, work.gigabytes)
+    is_met = ours.seconds <= work.time_ratio * theirs.seconds and ours.gigabytes <= most_memory
     print(
-        f"{name:<16}{seconds:7.2f} s {memory:5.2f} GB  against {their_seconds:7.2f} s {their_memory:5.2f} GB",
-        f"{seconds / their_seconds:6.3f}× (target {work.time_ratio}×){'' if is_met else '  MISSED'}",
+        f"{name:<18}{ours}  against {theirs}",
+        f"{ours.seconds / theirs.seconds:6.3f}× (target {work.time_ratio}×){'' if is_met else '  MISSED'}",
         flush=True,
     )
     return is_met

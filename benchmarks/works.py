@@ -231,8 +231,23 @@ FEATURES: dict[str, tuple[Callable[[int], Command], int]] = {
 }
 
 
+def from_python(command: Callable[[int], Command], size: int) -> Command:
+    """The same run through `regreport.run`, with its table as a DataFrame."""
+    *_, file, _quiet, _format, formats = command(size)
+    path = json.loads(Path(file).read_text())["data"]["path"]
+    rows = f"pandas.read_{Path(path).suffix[1:]}('{path}')"
+    code = f"import pandas, regreport; regreport.run('{file}', {rows}, formats=['{formats}'])"
+    return [sys.executable, "-c", code]
+
+
+CALLS = {
+    f"{name}-call": (partial(from_python, FEATURES[name][0]), FEATURES[name][1])
+    for name in ("unused", "staggered", "drivers", "validation", "forecasts", "outcomes", "what-if", "docx")
+}
+
+
 def tenfold(command: Callable[[int], Command], usual: int) -> Work:
     return Work(command(10 * usual), command(usual), 10)
 
 
-WORKS = TARGETS | {name: partial(tenfold, *feature) for name, feature in FEATURES.items()}
+WORKS = TARGETS | {name: partial(tenfold, *feature) for name, feature in (FEATURES | CALLS).items()}
