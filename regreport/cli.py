@@ -94,7 +94,7 @@ def _formats(context: click.Context, option: click.Parameter, text: str | None) 
 @click.option("--language", type=LANGUAGE, help="The report's language.")
 @click.option("--baseline", metavar="RUN", help="An earlier results.json to compare with, or previous.")
 @SCHEDULER
-@click.option("--quiet", is_flag=True, help="Print errors only.")
+@click.option("--quiet", is_flag=True, help="Print only errors, and why the run failed.")
 def run(
     config: Path,
     out: Path | None,
@@ -163,10 +163,14 @@ def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
                 _complain(
                     f"Error in {'outcome' if entry.outcome else 'group'} '{entry.part}': {entry.refusal}"
                 )
-    if quiet:
+    if quiet and not outcome.has_failure:
         return
     config = job.loaded.config
     wording = Wording.for_config(config, job.extras().templates)
+    if quiet:
+        for line in terminal.failures(found, wording):
+            click.echo(line, err=True)
+        return
     if isinstance(found, Index):
         click.echo(terminal.terminal_index(found, wording))
     else:
@@ -181,12 +185,14 @@ def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
 @click.option("--sheet", metavar="NAME", help="The workbook's sheet to read.")
 def init(data: Path, response: str | None, focus: str | None, sheet: str | None) -> None:
     """Write a starter config for DATA, and never over a file. On a terminal, it asks for the columns."""
-    from regreport.init import write_starter_config
+    from regreport.init import omissions, write_starter_config
 
     is_attended = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
     path, proposal = write_starter_config(data, response, focus, sheet, may_ask=is_attended and not response)
-    click.echo(f"Wrote {path} with this formula:\n    {printable(proposal.formula)}")
-    click.echo("Check the lines marked CHECK THIS GUESS, then make the report:")
+    click.echo(f"Wrote {command_line(path)} with this formula:\n    {printable(proposal.formula)}")
+    for line in omissions(proposal):
+        click.echo(printable(line))
+    click.echo("Open it in a text editor, check the lines marked CHECK THIS GUESS, then make the report:")
     click.echo(f"    {command_line('regreport', 'run', path)}")
 
 

@@ -1,5 +1,6 @@
 """What a config is refused for: a wrong type, a limit, or keys that contradict each other."""
 
+import re
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -10,7 +11,7 @@ from regreport.config.settings import CLUSTERED, Config
 from regreport.errors import ConfigKey, Refusal, blame, did_you_mean
 from regreport.findings import warning_codes
 from regreport.formula.functions import RESULT_FUNCTIONS
-from regreport.formula.parser import parse
+from regreport.formula.parser import PLAIN_NUMBERS, parse
 from regreport.formula.responses import responses_of, with_response
 from regreport.formula.syntax import is_condition
 from regreport.formula.terms import parse_formula
@@ -48,6 +49,9 @@ def complaint(error: ValidationError) -> Refusal:
     # A misspelt key also makes the right one missing; the misspelling is the cause.
     first = min(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
     key, kind, given = first["loc"], first["type"], first["input"]
+    if kind == "extra_forbidden" and given is None and re.match(r"[0-9]{3}\b", str(key[-1])):
+        # Between braces, YAML ends a value at the comma of 300,000.
+        return Refusal(f"A comma has cut a number in two. {PLAIN_NUMBERS}, such as 300000.", key[:-1])
     if kind == "extra_forbidden":
         return Refusal(f"There is no such key. {_mend_key(key)}", key)
     if kind == "missing":

@@ -39,6 +39,13 @@ _MENDS = {"&": "Write 'and'.", "!": "Write 'not'."}
 _MENDS |= dict.fromkeys("`\"'", "It is never closed.")
 BACKTICKS = "A column name with spaces or symbols goes between backticks, like `net sales ($)`."
 
+PLAIN_NUMBERS = "Write a number in plain digits, without a currency sign, a unit or thousands separators"
+# As people write amounts: £300,000, 300 000, 5%. It starts a side of a comparison.
+_AMOUNT = re.compile(
+    r"(?:^|[<>=])\s*(?P<written>(?P<sign>-?)[$£€¥₩₹]? ?"
+    r"(?P<digits>[0-9]+(?:[, ][0-9]{3}(?![0-9]))*(?:\.[0-9]+)?)(?: ?[$£€¥₩₹%])?)(?![\w.]|,[0-9])"
+)
+
 MAX_NESTING = 50
 _MAX_TREE_DEPTH = 4 * MAX_NESTING  # operators deepen the tree too, and walking it must not exhaust the stack
 
@@ -70,10 +77,23 @@ def _token(match: re.Match[str], source: str) -> Token:
 
 def syntax_error(problem: str, source: str, position: int) -> Refusal:
     """The problem, then the text around it with a caret under the place."""
+    problem = _about_amount(source, position) or problem
     start = max(0, position - 60)
     excerpt = re.sub(r"\s", " ", source[start : position + 30])
     width = sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in source[start:position])
     return Refusal(f"{problem}\n    {excerpt}\n    {' ' * width}^")
+
+
+def _about_amount(source: str, position: int) -> str | None:
+    """The advice, if the fault lies within an amount that is written as in a letter."""
+    for found in _AMOUNT.finditer(source):
+        written, plain = found["written"], found["sign"] + re.sub("[, ]", "", found["digits"])
+        if written != plain and found.start("written") <= position < found.end() and "~" not in source:
+            if written.endswith("%"):
+                share = f"{float(plain) / 100:.12g}"
+                return f"Write {written} as {share} for a share like r_squared, or {plain} for a value in %."
+            return f"{PLAIN_NUMBERS}: {plain}, not {written}."
+    return None
 
 
 def parse(source: str, functions: Functions = ROW_FUNCTIONS) -> Node:

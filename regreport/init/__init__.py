@@ -1,9 +1,11 @@
 """`regreport init`: a commented config for a data file, which runs as written."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 from regreport.config.loading import starter_path
-from regreport.errors import Refusal
+from regreport.errors import Refusal, listing
 from regreport.init import questions
 from regreport.init.proposal import Proposal, propose
 from regreport.init.starter import starter_text
@@ -28,3 +30,15 @@ def write_starter_config(
     with new_file(path) as file:
         file.write(text)
     return path, proposal
+
+
+def omissions(proposal: Proposal) -> Iterator[str]:
+    """The columns and the rows that the config leaves out."""
+    by_reason = defaultdict(list)
+    for name, reason in proposal.left_out.items():
+        by_reason[reason].append(name)
+    for reason, names in by_reason.items():
+        yield f"Left out, as {reason}: {listing(names)}"
+    for name in (proposal.response, *proposal.predictors):
+        if name in proposal.variables and (marks := proposal.variables[name].missing):
+            yield f"Taken for missing, so their rows are left out: {listing(map(repr, marks))} in {name}"

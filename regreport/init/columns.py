@@ -12,7 +12,7 @@ from regreport.column_roles.names import is_named_as_outcome, is_named_as_respon
 from regreport.column_roles.times import looks_like_time
 from regreport.column_roles.values import FileColumn
 from regreport.errors import Refusal, listing
-from regreport.init.survey import Survey
+from regreport.init.survey import Survey, has_only_stray_words
 from regreport.model.sample import EXCERPT_ROWS, is_in_runs
 from regreport.model.values import cells, is_missing
 from regreport.reading.table import Categories, Column, Numbers
@@ -29,6 +29,7 @@ class Columns:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._whole = survey.columns
+        self._passed_over: dict[str, str] = {}
         count = max((len(cells(column)) for column in self._whole.values()), default=0)
         rows = np.flatnonzero(is_in_runs(np.arange(count), count, EXCERPT_ROWS))
         self._seen = {name: _file_column(name, column.take(rows)) for name, column in self._whole.items()}
@@ -40,15 +41,30 @@ class Columns:
 
     @cached_property
     def _usable(self) -> list[str]:
-        return [name for name in self._seen if name not in self.ids and self._is_usable(name)]
+        return [name for name in self._seen if not self._obstacle(name)]
 
-    def _is_usable(self, name: str) -> bool:
+    def _obstacle(self, name: str) -> str | None:
+        """Why no starter formula uses this column."""
+        if name in self._survey.faults:
+            return "it cannot be read yet"
         column, seen = self._whole[name], self._seen[name]
-        if "`" in name or name == "." or seen.count < 2:
-            return False
-        if isinstance(column, Numbers) and (column.unreadable or np.isinf(column.values).any()):
-            return False
-        return not self.is_category(name) or self._levels(name) <= min(_MOST_LEVELS, seen.sizes.sum() / 2)
+        if name in self.ids:
+            return "it seems only to name or count rows"
+        if "`" in name or name == ".":
+            return "a formula cannot name it"
+        if isinstance(column, Numbers) and not has_only_stray_words(column):
+            return f"it {self._survey.description(name)}"
+        if isinstance(column, Numbers) and np.isinf(column.values).any():
+            return "it has infinite values"
+        if seen.count < 2:
+            return "it does not vary"
+        if self.is_category(name) and self._levels(name) > min(_MOST_LEVELS, seen.sizes.sum() / 2):
+            return "it has too many different labels"
+        return None
+
+    def why_left_out(self, name: str) -> str:
+        """Of a column that is not among the `predictors`."""
+        return self._obstacle(name) or self._passed_over.get(name, "the formula is kept short")
 
     def is_category(self, name: str) -> bool:
         return isinstance(self._whole[name], Categories) or self.holds_codes(name)
@@ -121,6 +137,9 @@ class Columns:
         rows = np.logical_and.reduce([self._known(name) for name in (response, *chosen)])
         names = [name for name in self._usable if name not in (response, focus)]
         last_resorts = [name for name in names if self._is_last_resort(name, response)]
+        for name in last_resorts:
+            is_copy = self._restates(name, response)
+            self._passed_over[name] = f"it restates {response}" if is_copy else "it only counts the rows"
         for name in sorted(names, key=last_resorts.__contains__):
             if len(chosen) == _MOST_PREDICTORS or (chosen and name in last_resorts):
                 break
@@ -129,9 +148,12 @@ class Columns:
             fewest_rows: float = coefficients + 1
             if chosen:
                 fewest_rows = max(thresholds.ROWS_PER_COEFFICIENT * coefficients, _MOSTLY_KNOWN * rows.sum())
-            if rows_left.sum() < fewest_rows or any(self._restates(name, other) for other in chosen):
-                continue
-            if all(_varies(self._whole[each], rows_left) for each in (response, name, *chosen)):
+            if rows_left.sum() < fewest_rows:
+                has_gaps = rows.sum() >= fewest_rows
+                self._passed_over[name] = "it is missing too often" if has_gaps else "there are too few rows"
+            elif twin := next((other for other in chosen if self._restates(name, other)), None):
+                self._passed_over[name] = f"it restates {twin}"
+            elif all(_varies(self._whole[each], rows_left) for each in (response, name, *chosen)):
                 chosen.append(name)
                 rows = rows_left
         return chosen

@@ -19,7 +19,7 @@ from regreport.errors import Refusal
 from regreport.features.forecast.timeline import continue_series
 from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, spell
 from regreport.init.columns import Columns
-from regreport.init.survey import Survey
+from regreport.init.survey import MOST_STRAY_TEXTS, Survey, has_only_stray_words
 from regreport.model.plan import has_column, make_plan
 from regreport.model.sample import settle
 from regreport.model.study import Study, UnusedColumns, make_study
@@ -28,7 +28,6 @@ from regreport.model.values import cells, is_missing, kind_of
 from regreport.reading.table import Column, DataTable, Numbers
 
 _PERIOD = "period"  # the name of a time that is made from a year and its month or quarter
-_MOST_STRAY_TEXTS = 20  # different ones in a column of numbers
 _FEWEST_YEARS_FOR_SEASONS = 3
 _SEASONS = {"month": (28, 31), "quarter": (89, 92)}  # the days from one date to the next
 
@@ -48,14 +47,19 @@ class Proposal:
     is_cluster_found: bool = False  # or else only possible
     order_by: str | None = None
     derive: dict[str, str] = field(default_factory=dict)
-    last_row: dict[str, str] | None = None  # of the predictors but time, if a forecast can be made
+    unknown_ahead: list[str] | None = None  # the predictors but time, if a forecast can be made
+    left_out: dict[str, str] = field(default_factory=dict)  # the other columns, each with the reason
 
     @property
     def formula(self) -> str:
+        return self.formula_without([])
+
+    def formula_without(self, omitted: list[str]) -> str:
         response: Node = Name(self.response)
         if self.level is not None:
             response = Call("I", (Chain(("==",), (response, TextLiteral(self.level))),))
-        terms = [*(spell(Name(name)) for name in self.predictors), *filter(None, [self.season])]
+        kept = (name for name in self.predictors if name not in omitted)
+        terms = [*(spell(Name(name)) for name in kept), *filter(None, [self.season])]
         return f"{spell(response)} ~ {' + '.join(terms) or 1}"
 
 
@@ -71,7 +75,7 @@ def propose(survey: Survey, named_response: str | None, named_focus: str | None)
     predictors = columns.predictors(response, focus)
     if not predictors and not named_response and _faults(survey):
         raise _no_model(survey, f"has no usable column to explain '{response}' with")
-    variables = {name: _variable(survey, name, name in (response, focus)) for name in survey.columns}
+    variables = {name: _variable(survey, name, name in (response, *predictors)) for name in survey.columns}
     coded = [name for name in predictors if name in variables and columns.holds_codes(name)]
     variables |= {name: variables[name].model_copy(update={"type": "category"}) for name in coded}
     level = columns.commonest_level(response)
@@ -80,6 +84,8 @@ def propose(survey: Survey, named_response: str | None, named_focus: str | None)
         structure = _structure(survey, proposal)
         _declare_groups(proposal, structure)
         _declare_time(proposal, structure, survey)
+    used = {response, *proposal.predictors, proposal.order_by, proposal.is_cluster_found and proposal.cluster}
+    proposal.left_out = {name: columns.why_left_out(name) for name in source.names if name not in used}
     return proposal
 
 
@@ -87,7 +93,7 @@ def _faults(survey: Survey) -> list[str]:
     unreadable = (
         f"Column '{name}' {survey.description(name)}: correct them, or name it with --response or --focus."
         for name, column in survey.columns.items()
-        if isinstance(column, Numbers) and column.unreadable
+        if isinstance(column, Numbers) and not has_only_stray_words(column)
     )
     return [*survey.faults.values(), *unreadable]
 
@@ -97,12 +103,13 @@ def _no_model(survey: Survey, problem: str) -> Refusal:
 
 
 def _variable(survey: Survey, name: str, is_wanted: bool) -> Variable:
-    """Codes such as -999 are guessed to mean a missing value, and so is stray text in a column asked for."""
+    """Codes such as -999 are guessed to mean a missing value, and so is stray text in a column in use."""
     column, missing = survey.columns[name], []
     if isinstance(column, Numbers):
         stray = list(dict.fromkeys(column.unreadable.values())) if is_wanted else []
-        missing = [*(f"{code:.7g}" for code in column.suspects), *stray[:_MOST_STRAY_TEXTS]]
-    return Variable(type=kind_of(column), missing=missing or None)
+        missing = [*(f"{code:.7g}" for code in column.suspects), *stray[:MOST_STRAY_TEXTS]]
+    unit = "%" if name in survey.percentages else None
+    return Variable(type=kind_of(column), missing=missing or None, unit=unit)
 
 
 def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
@@ -158,9 +165,9 @@ def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Surv
         proposal.order_by, times = _PERIOD, Numbers(timeline.times)
     is_amount = structure.response.count > 2
     if proposal.order_by and timeline.is_series and is_amount and _can_be_continued(times, study):
-        others = (each for each in structure.predictors if each.name not in (name, part and part.name))
-        last = int(timeline.order[-1]) if structure.has_all_rows else -1
-        proposal.last_row = {each.name: each.written(last) for each in others}
+        proposal.unknown_ahead = [
+            each for each in proposal.predictors if each not in (name, part and part.name)
+        ]
         proposal.season = _season(timeline) if name in proposal.predictors else None
 
 

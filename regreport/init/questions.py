@@ -21,9 +21,10 @@ def ask_for_columns(survey: Survey, focus: str | None) -> tuple[str, str | None]
     focus = focus and survey.source.resolve(focus)
     _show(names, survey.description)
     guess = columns.likely_response(focus)
-    response = _ask("Which column do you want to explain?", names, guess, columns.check_response)
+    question = "Which column is the result that you want to explain or forecast?"
+    response = _ask(question, names, guess, columns.check_response)
     focus = focus or _ask(
-        "Which column's effect on it do you want to know? (Enter for none)",
+        printable(f"Which one column's effect on {response} do you most want to know?"),
         names,
         "",
         lambda name: columns.check_focus(name, response),
@@ -36,7 +37,7 @@ def _show(names: Sequence[str], description: Callable[[str], str]) -> None:
     for number, name in enumerate(names, 1):
         about = description(name)
         click.echo(printable(f"{number:>3}. {name}" + (f"  ({about})" if about else "")))
-    click.echo("\nAnswer with a number or a name.")
+    click.echo("\nType a number from this list, or a name, and press Enter.")
 
 
 def _ask(
@@ -53,9 +54,9 @@ def _ask(
             raise click.UsageError(printable(str(refusal))) from None
         return name
 
-    return str(
-        click.prompt(question, default, value_proc=meant, prompt_suffix=" ", show_default=bool(default))
-    )
+    if default is not None:
+        question += f"\n(Enter alone: {printable(default) or 'none in particular'})"
+    return str(click.prompt(question, default, value_proc=meant, prompt_suffix=" > ", show_default=False))
 
 
 def _named(answer: str, names: Sequence[str]) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from regreport.config import config_line
 from regreport.config.document import yaml_text
-from regreport.errors import printable
+from regreport.errors import listing, printable
 from regreport.init.proposal import Proposal
 from regreport.init.survey import Survey
+from regreport.reading.table import Numbers
 from regreport.report.column_names import readable
 
 GUESS = "CHECK THIS GUESS"
@@ -18,8 +19,8 @@ _HEAD = """\
 # A line that starts with # does nothing. To use a setting, delete the # and the one space after it.
 """
 _FOOT = """\
-# criteria:                   # one that fails is shown on page 1, and makes the exit status 1
-#   - {name: Fit, require: r_squared >= 0.8}
+# report:
+#   row_noun: row             # what one row is, such as month, customer or sale
 
 # language: ko                # for a report in Korean
 """
@@ -27,7 +28,8 @@ _FOOT = """\
 
 def starter_text(survey: Survey, proposal: Proposal) -> str:
     title = config_line("title", survey.settings["path"].split(".")[0] or "Regression")
-    sections = [_data(survey, proposal), _model(proposal), _variables(survey, proposal), _goal(proposal)]
+    sections = [_data(survey, proposal), _model(proposal), _variables(survey, proposal)]
+    sections += [_goal(proposal), _criteria(proposal)]
     return "\n".join([_HEAD, f"{title}\n", *("\n".join(lines) + "\n" for lines in sections), _FOOT])
 
 
@@ -82,7 +84,8 @@ def _model(proposal: Proposal) -> Iterator[str]:
 
 
 def _variables(survey: Survey, proposal: Proposal) -> Iterator[str]:
-    yield _remarked("variables:", "a label and a unit are used in sentences and plots")
+    yield "variables:"
+    yield from _comment("A label is what the report calls a column. Write your own words, and delete the #.")
     modelled = [proposal.response, *proposal.predictors]
     for name in dict.fromkeys([*modelled, *survey.source.names]):
         if name in survey.faults:
@@ -94,11 +97,11 @@ def _variables(survey: Survey, proposal: Proposal) -> Iterator[str]:
 def _variable(name: str, survey: Survey, proposal: Proposal, is_modelled: bool) -> Iterator[str]:
     variable, remark = proposal.variables[name], survey.description(name)
     kind = f"type: {variable.type}"
-    if name in proposal.ids and not is_modelled:
-        remark += "; left out, as it seems only to name or count rows"
+    if reason := proposal.left_out.get(name):
+        remark = f"left out, as {reason}" if remark in reason else f"{remark}; left out, as {reason}"
     if name in survey.type_in_doubt:
         kind, remark = f"# {kind}", f"{remark}; choose, as it may be a category"
-    if not (is_modelled or variable.missing or name in survey.type_in_doubt):
+    if not (is_modelled or variable.missing or variable.unit or name in survey.type_in_doubt):
         yield _remarked(f"  {yaml_text(name)}: {{{kind}}}", remark)
         return
     yield _remarked(f"  {yaml_text(name)}:", remark)
@@ -108,25 +111,49 @@ def _variable(name: str, survey: Survey, proposal: Proposal, is_modelled: bool) 
         )
     yield f"    {kind}"
     if variable.missing:
-        yield from _comment(f"{GUESS}. These seem to mean a missing value. If not, write [].", "    ")
+        column = survey.columns[name]
+        has_words = isinstance(column, Numbers) and column.unreadable
+        mend = (
+            "If one means zero or another amount, write that in the file" if has_words else "If not, write []"
+        )
+        yield from _comment(
+            f"{GUESS}. These seem to mean a missing value, so their rows are left out. {mend}.", "    "
+        )
         yield f"    missing: [{', '.join(map(yaml_text, variable.missing))}]"
+    if variable.unit:
+        yield _remarked(f"    {config_line('unit', variable.unit)}", "so that 5% in the sheet is 5, not 0.05")
     if is_modelled:
         guess = readable(name, variable.type == "number")
         yield f"    # {config_line('label', guess.label)}"
-        if variable.type == "number":
-            yield f"    # {config_line('unit', guess.unit) if guess.unit else 'unit:'}"
+        if variable.type == "number" and not variable.unit:
+            stub = f"    # {config_line('unit', guess.unit) if guess.unit else 'unit:'}"
+            yield stub if guess.unit else _remarked(stub, "if it has one, such as kg, hours or $")
 
 
 def _goal(proposal: Proposal) -> Iterator[str]:
     goal = "effect" if proposal.focus or len(proposal.predictors) < 2 else "drivers"
-    if proposal.last_row is None:
+    if proposal.unknown_ahead is None:
         yield _remarked(f"# goal: {goal}", "what page 1 leads with: effect, drivers or predict")
         return
-    yield _remarked("# goal: forecast", "with the lines below; or else effect, drivers or predict")
+    if unknown := proposal.unknown_ahead:
+        yield from _comment(
+            f"A forecast would need the coming values of {listing(unknown, most=20)}. To forecast without "
+            "them, use the three settings below, delete any line with focus, and change the formula to",
+            "",
+        )
+        yield f"# …     {printable(yaml_text(proposal.formula_without(unknown)))}"
+        yield from _comment(
+            "If you know them, keep the formula. Put them in a table with a row for each coming period, "
+            "and name it under periods, as path: plan.xlsx",
+            "",
+        )
+    yield _remarked("# goal: forecast", "what page 1 leads with; or else effect, drivers or predict")
     yield "# predict:"
     yield _remarked("#   periods: 12", "how far ahead to forecast")
-    if proposal.last_row:
-        cells = ", ".join(
-            f"{yaml_text(name)}: {yaml_text(value)}" for name, value in proposal.last_row.items()
-        )
-        yield _remarked(f"#   rows: [{{{cells}}}]", "their coming values; these are from the last rows")
+
+
+def _criteria(proposal: Proposal) -> Iterator[str]:
+    yield _remarked("# criteria:", "one that fails is shown on page 1, and makes the exit status 1")
+    yield "#   - {name: Fit, require: r_squared >= 0.8}"
+    if proposal.unknown_ahead is not None:
+        yield from _comment("A limit on a forecast is written like this: forecast.total.low >= 300000", "")

@@ -15,10 +15,12 @@ from regreport.formula.evaluate import iso_date
 from regreport.model.plan import has_column
 from regreport.model.values import is_missing
 from regreport.reading import Source, open_source
+from regreport.reading.cells.spelling import SPREADSHEET_ERROR
 from regreport.reading.grid import SeveralSheets
 from regreport.reading.table import Categories, Column, Numbers
 
 _FIRST_GUESSES = {"totals": "drop", "decimal": "."}
+MOST_STRAY_TEXTS = 20  # different ones in a column of numbers
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Survey:
     columns: dict[str, Column] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)  # of the columns that could not be read
     type_in_doubt: set[str] = field(default_factory=set)
+    percentages: set[str] = field(default_factory=set)  # the columns that a sheet shows as such
 
     def description(self, name: str) -> str:
         if name in self.faults:
@@ -39,14 +42,26 @@ class Survey:
         known = ~is_missing(column)
         if isinstance(column, Categories):
             text = listing(level[:15] for level in column.levels)
-        elif column.unreadable:
-            return f"has cells that cannot be read, such as '{next(iter(column.unreadable.values()))[:30]}'"
+        elif column.unreadable and not has_only_stray_words(column):
+            example = max(column.unreadable.values(), key=_has_digit)
+            return f"has cells that cannot be read, such as '{example[:30]}'"
         elif known.any():
             ends = (float(end(column.values)) for end in (np.nanmin, np.nanmax))
-            text = " to ".join(iso_date(end) if column.is_date else f"{end:.7g}" for end in ends)
+            sign = "%" if name in self.percentages else ""
+            text = " to ".join(iso_date(end) if column.is_date else f"{end:.7g}{sign}" for end in ends)
         else:
             return "empty"
         return text if known.all() else f"{text}; {np.count_nonzero(~known):,} missing"
+
+
+def has_only_stray_words(column: Numbers) -> bool:
+    """Its unreadable cells are such as - or tbc, which give no amount, and not such as <0.5."""
+    texts = set(column.unreadable.values())
+    return len(texts) <= MOST_STRAY_TEXTS and not any(map(_has_digit, texts))
+
+
+def _has_digit(text: str) -> bool:
+    return not SPREADSHEET_ERROR.fullmatch(text) and any(map(str.isdigit, text))
 
 
 def survey_of(
@@ -106,6 +121,11 @@ def _read_columns(survey: Survey) -> Survey:
         unsearched = source.keeping_totals()  # or each column's reading would search all the others
         survey.faults = {name: fault for name in source.names if (fault := _fault(unsearched, name))}
         table = source.read({name: Variable() for name in source.names if name not in survey.faults})
+    fractions = (found for found in table.repairs if found.code == "stored_fractions")
+    survey.percentages = {str(found.statement.facts["column"]) for found in fractions}
+    if survey.percentages:
+        units = {name: "%" if name in survey.percentages else None for name in table.columns}
+        table = source.read({name: Variable(unit=unit) for name, unit in units.items()})
     survey.columns = {name: _without_suspects(column) for name, column in table.columns.items()}
     advised = (found for found in table.repairs if found.kind.doubts_type)
     survey.type_in_doubt = {str(found.statement.facts["column"]) for found in advised}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from regreport import slices
 from regreport.features.calibration.presentation import samples_on_line
 from regreport.findings import undermining
-from regreport.plots import coefficients, differences, effects, lags, teaching
+from regreport.plots import coefficients, differences, effects, lags, limits, teaching
 from regreport.plots.labels import PlotLabels
 from regreport.plots.style import Plot
 from regreport.report.page_one.reversal import leading_reversal
@@ -60,6 +60,8 @@ def _choices(
     names = [*(presentation.CHARTS if presentation else ()), "what_if"]
     if undermining(results.findings, "stability") or results.fails_on_new_rows:
         names.insert(0, "new_rows")
+    else:
+        yield limits.missed_limit(results, labels), None
     yield from ((inside.get(name), name) for name in names)
     turned = leading_reversal(results)
     if line and turned and turned.kind == "rows" and not results.criteria:

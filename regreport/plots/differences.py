@@ -45,7 +45,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         yield "gap", _gap(results, results.answer, plot_data.gap, labels)
 
 
-def _requirements(results: Results, answer: Answer) -> list[Requirement]:
+def answer_requirements(results: Results, answer: Answer) -> list[Requirement]:
     """Those that hold the answer's estimate or interval against a limit other than zero."""
 
     def is_answer(quantity: Quantity) -> bool:
@@ -65,7 +65,7 @@ def _requirements(results: Results, answer: Answer) -> list[Requirement]:
 
 def answer_limits(results: Results, answer: Answer) -> list[float]:
     limits = set()
-    for requirement in _requirements(results, answer):
+    for requirement in answer_requirements(results, answer):
         limits.add(requirement.limit)
         if requirement.quantity.absolute:
             limits.add(-requirement.limit)
@@ -149,7 +149,7 @@ def _intervals(
 def _verdict(results: Results, answer: Answer, labels: PlotLabels) -> str:
     if answer.status == "unreliable":
         return labels.say("difference.title.unreliable")
-    if requirements := _requirements(results, answer):
+    if requirements := answer_requirements(results, answer):
         judging = [
             rule for rule in results.criteria if any(each in requirements for each in rule.requirements)
         ]

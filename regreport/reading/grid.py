@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -36,6 +36,7 @@ class Header:
     is_category: bool = False  # the format itself says so
     repair: str | None = None  # the code of one that is reported if the column is used
     fault: str | None = None  # why it cannot be used
+    percentages: Literal["all", "some"] | None = None  # of its numbers, those that show 0.05 as 5%
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from itertools import zip_longest
 
 from regreport.config import config_line
 from regreport.errors import printable
-from regreport.findings import Finding
+from regreport.features.criteria import presentation as criteria
+from regreport.findings import Finding, standing
 from regreport.report.blocks import Block, Bullets, Equation, Heading, Notice, Paragraph, Table, cell_text
 from regreport.report.document import Summary
 from regreport.report.index.layout import IndexLayout
@@ -33,6 +34,19 @@ def terminal_summary(results: Results, wording: Wording) -> str:
 def terminal_index(index: Index, wording: Wording) -> str:
     layout = IndexLayout(index, wording)
     return _plain(_page(layout.w, layout.summary()))
+
+
+def failures(found: Results | Index, wording: Wording) -> Iterator[str]:
+    """Each criterion that is not met and each serious finding, for the log of a quiet run."""
+    if isinstance(found, Index):
+        for entry in found.entries:
+            lines = failures(entry.results, wording) if entry.results and entry.has_failure else ()
+            yield from (_plain([f"{entry.part}: {line}"]) for line in lines)
+        return
+    w = Writer(found, wording)
+    notices = [criteria.line(w, criterion) for criterion in found.criteria if not criterion.passed]
+    notices += [w.notice(finding, is_for_analyst=True) for finding in standing(found.findings, "serious")]
+    yield from (_plain([line]) for line in _lines(w, notices))
 
 
 def _page(w: TextWriter, page: Summary) -> Iterator[str]:

@@ -106,6 +106,15 @@ def test_a_code_for_missing_becomes_a_marked_guess(tmp_path):
     assert (config.variables["x"].missing, used, written.count("CHECK THIS GUESS")) == (["-999"], 24, 2)
 
 
+def test_a_dash_costs_its_row_and_no_column_is_left_out_in_silence(tmp_path):
+    text = "id,dose,level,gain\n" + lines("{0},{1},{3},{3}") + "25,-,<1,4\n"
+    (tmp_path / "data.csv").write_text(text)
+    said = printed("init", tmp_path / "data.csv", "--response", "gain")
+    assert all(words in said for words in ("'-' in dose", "count rows: id", "such as '<1': level"))
+    results = regreport.run(tmp_path / "data.yaml", formats=["json"])
+    assert (results.config.model.formula, results.rows.used) == ("gain ~ dose", 24)
+
+
 def rng():
     return np.random.default_rng(3)
 
@@ -210,8 +219,14 @@ def workbook(tmp_path):
 
 def test_the_stubs_give_a_labelled_report_a_forecast_and_a_criterion(workbook):
     printed("init", workbook, "--response", "sale price ($)")
-    results = with_stubs(workbook.with_suffix(".yaml"))
-    assert results.config.model.formula == "`Sale price ($)` ~ 날짜 + `광고비 (만원)` + month(날짜)"
+    config = workbook.with_suffix(".yaml")
+    text = config.read_text(encoding="utf-8")
+    assert "formula: '`Sale price ($)` ~ 날짜 + `광고비 (만원)` + month(날짜)'" in text
+    for_forecast = re.search("(?m)^# … {5}(.*)", text)[1]
+    text = re.sub("  formula: .*", f"  formula: {for_forecast}", re.sub(".*focus: .*", "", text))
+    config.write_text(text, encoding="utf-8")
+    results = with_stubs(config)
+    assert results.config.model.formula == "`Sale price ($)` ~ 날짜 + month(날짜)"
     price = results.config.variables["Sale price ($)"]
     assert (price.label, price.unit, price.missing) == ("Sale price", "$", ["on request"])
     assert (results.goal, results.forecast.periods[0].time, len(results.criteria)) == (

@@ -21,7 +21,7 @@ from regreport.features.criteria.records import CriterionResult, Quantity, Requi
 from regreport.findings import Finding, standing
 from regreport.formula.evaluate import numbers
 from regreport.formula.functions import COEFFICIENT_FIELDS, EFFECT_FIELDS, RESULT_FUNCTIONS, WHAT_IF_FIELDS
-from regreport.formula.parser import parse
+from regreport.formula.parser import PLAIN_NUMBERS, parse
 from regreport.formula.syntax import (
     COMPARISONS,
     Call,
@@ -158,6 +158,8 @@ class Quantities:
                 return None
             choices = {str(i): item for i, item in enumerate(value)} if isinstance(value, list) else value
             if not isinstance(choices, dict) or part not in choices:
+                if path[:1].isdigit():  # as 300k
+                    raise Refusal(f"'{path}' is not a number. {PLAIN_NUMBERS}.")
                 hint = did_you_mean(part, choices) if isinstance(choices, dict) else ""
                 raise Refusal(
                     f"The results have no '{path}'. {hint} A coefficient is written coef(\"name\")."

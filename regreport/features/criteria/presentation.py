@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
 from regreport.features.forecast import presentation as forecast
@@ -149,16 +150,27 @@ def _range_within(w: Writer, requirements: Sequence[Requirement]) -> str:
     )
 
 
-def _clause(w: Writer, requirement: Requirement, name: str) -> str:
+class Told(NamedTuple):
+    """A requirement in words."""
+
+    quantity: str
+    value: str  # empty if it is undefined
+    demand: str
+    sized: amounts.Amounts | None  # the estimate and range that the quantity is a part of
+
+
+def told(w: Writer, requirement: Requirement) -> Told | None:
+    """None where that would take code or a p-value."""
     quantity = requirement.quantity
     total = None
     if quantity.kind == "statistic":
         total = what_if.named_by(w, quantity.name) or forecast.named_by(w, quantity.name)
     words = total[0] if total else in_words(w, quantity)
-    if not words:
-        return ""
+    if not words or _rests_on_one_row(w, quantity):
+        return None
     if requirement.value is None:
-        return w.say("summary.criteria.undefined", quantity=words)
+        return Told(words, "", "", None)
+    sized = None
     if quantity.kind == "statistic" and not total:
         value, limit = _statistic(w, quantity, requirement.value, requirement.limit)
     else:
@@ -169,12 +181,21 @@ def _clause(w: Writer, requirement: Requirement, name: str) -> str:
     if quantity.absolute:
         words = w.say("summary.criteria.absolute", quantity=words)
     demand = w.say(f"summary.criteria.demand.{DEMANDS[requirement.relation]}", limit=limit)
-    is_named = words.removeprefix("the ") == name.casefold()
+    return Told(words, value, demand, sized)
+
+
+def _clause(w: Writer, requirement: Requirement, name: str) -> str:
+    said = told(w, requirement)
+    if said is None:
+        return ""
+    if not said.value:
+        return w.say("summary.criteria.undefined", quantity=said.quantity)
+    is_named = said.quantity.removeprefix("the ") == name.casefold()
     return w.say(
         f"summary.criteria.{'value' if is_named else 'requirement'}",
-        quantity=words,
-        value=value,
-        demand=demand,
+        quantity=said.quantity,
+        value=said.value,
+        demand=said.demand,
     )
 
 

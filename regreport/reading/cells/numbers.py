@@ -45,6 +45,7 @@ class NumberSpec:
     takes_odd_signs: bool = True
     clock: str | None = None  # for durations: their date_format, or ""
     suspects: tuple[float, ...] = ()
+    is_stored_as_fraction: bool = False  # and is wanted in percent
 
     @property
     def convention(self) -> Convention:
@@ -55,6 +56,8 @@ class NumberSpec:
             values, unreadable = convert(array, self.markers, self._read_alike)
         else:
             values, unreadable = arrow.floats(array), {}
+        if self.is_stored_as_fraction:
+            values = (100 * values).round(12)  # or 7% would not equal 7
         is_32_bit = array.type == pa.float32()
         column = Numbers(values, False, self.label, self.unit, is_32_bit, unreadable, self.suspects)
         return self.markers.applied_to(column)
@@ -100,7 +103,29 @@ def look_at_numbers(survey: Survey, decimals: Decimals) -> NumberSpec:
     if survey.shapes and are_truth_values(survey.shapes):
         survey.report("truth_values")
         return replace(spec, is_truth=True)
-    return _durations(survey, spec) or _spelt_numbers(survey, spec, decimals)
+    return _durations(survey, spec) or _in_percent_if_asked(survey, _spelt_numbers(survey, spec, decimals))
+
+
+def _in_percent_if_asked(survey: Survey, spec: NumberSpec) -> NumberSpec:
+    """A sheet stores 5% as 0.05, which under the unit % would be told as 0.05%."""
+    is_asked = is_percent(survey.variable.unit)
+    if survey.header.percentages == "some" and is_asked:
+        raise survey.refusal(
+            "its unit is %, but only some of its numbers are formatted as percentages, so they would "
+            "differ 100 times in scale. Give all its cells one format."
+        )
+    if survey.header.percentages != "all":
+        return spec
+    if not is_asked:
+        survey.report("stored_fractions", "note", survey.setting("unit: '%'"))
+        return spec
+    survey.report("shown_percentages")
+    survey.is_plain = False
+    return replace(spec, unit="%", is_stored_as_fraction=True)
+
+
+def is_percent(unit: str | None) -> bool:
+    return bool(re.match(r"(?i)\s*(?:[%％]|per ?cent|pct|퍼센트)", unit or ""))
 
 
 def are_truth_values(shapes: Sequence[Tally]) -> bool:

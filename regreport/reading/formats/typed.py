@@ -198,7 +198,10 @@ def extract(grid: Grid, rows: RawRows, origin: Origin, about_totals: Iterable[Fi
             headers.append(header)
     reading = {key: value for key, value in origin.reading.items() if key != "rows_sha256"}
     origin = replace(origin, digest=origin.sha256, reading=reading)
-    about = TypeAdapter(_About).dump_json(_About(origin, headers, [*grid.repairs, *about_totals]))
+    # The bytes are hashed, so a field that earlier releases lacked is written only where it says something.
+    unset = {at: {"percentages"} for at, header in enumerate(headers) if not header.percentages}
+    described = _About(origin, headers, [*grid.repairs, *about_totals])
+    about = TypeAdapter(_About).dump_json(described, exclude={"headers": unset})
     names = [*(header.name for header in headers), "row number"]
     arrays.append(arrow.from_numbers(rows.row_numbers.astype("i8")))
     extracted = _opened("rows.arrow", pa.Table.from_arrays(arrays, names, metadata={_KEY: about}), None)

@@ -1,5 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
+import math
 import re
 import zipfile
 import zlib
@@ -22,6 +23,14 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, listing
+from regreport.reading.cells.spelling import spelling_of
+from regreport.reading.formats.appearance import (
+    ODS_TABLE,
+    Appearance,
+    appearance_of,
+    column_number,
+    ods_count,
+)
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
 from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
@@ -30,7 +39,6 @@ from regreport.text import STORED, loose_form
 _MOST_BYTES = 200_000_000  # of any one part, expanded
 _MOST_CELLS = 6_000_000  # calamine keeps 32 bytes for every cell up to the farthest one
 _CELL_WITH_CONTENT = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)><(?!/)')
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 class Merge(NamedTuple):
@@ -63,32 +71,27 @@ def _inspect_xlsx(xml: IO[bytes], source: str) -> None:
         columns.update(letters for letters, _ in cells)
         height = int(cells[-1][1]) if cells else height
     last = max(columns, key=lambda letters: (len(letters), letters))
-    width = sum((letter - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(last)))
-    _refuse_if_vast(source, height, width)
+    _refuse_if_vast(source, height, column_number(last.decode()) + 1)
 
 
 def _inspect_ods(xml: IO[bytes], source: str) -> dict[str, list[Merge]]:
     merged: dict[str, list[Merge]] = defaultdict(list)
     sheet, row, column, width = "", 0, 0, 0
     for event, element in ElementTree.iterparse(xml, ("start", "end")):
-        match event, element.tag.removeprefix(_ODS):
+        match event, element.tag.removeprefix(ODS_TABLE):
             case "start", "table":
-                sheet, row, width = element.get(f"{_ODS}name", ""), 0, 0
+                sheet, row, width = element.get(f"{ODS_TABLE}name", ""), 0, 0
             case "end", "table-cell" | "covered-table-cell":
-                if (height := _count(element, "rows-spanned")) > 1:
+                if (height := ods_count(element, "rows-spanned")) > 1:
                     merged[sheet].append(Merge(row, column, row + height - 1))
-                column += _count(element, "columns-repeated")
+                column += ods_count(element, "columns-repeated")
                 width = max(width, column) if len(element) else width
             case "end", "table-row":
-                row, column = row + _count(element, "rows-repeated"), 0
+                row, column = row + ods_count(element, "rows-repeated"), 0
                 if any(map(len, element)):
                     _refuse_if_vast(source, row, width)
                 element.clear()
     return merged
-
-
-def _count(element: ElementTree.Element, what: str) -> int:
-    return int(element.get(f"{_ODS}number-{what}", 1))
 
 
 def _refuse_if_vast(source: str, height: int, width: int) -> None:
@@ -108,6 +111,7 @@ class Workbook(Grid):
                 self._book = calamine.CalamineWorkbook.from_filelike(file)
             sheet = self._named_sheet(settings.sheet) if settings.sheet else self._only_table()
             rows, merged = self._sheet(sheet)
+            appearance = appearance_of(path, sheet)
         except calamine.PasswordError:
             raise Refusal(f"{self.name} is protected by a password. Save a copy without one.") from None
         except (calamine.CalamineError, OSError, zipfile.BadZipFile, zlib.error, ParseError) as error:
@@ -126,6 +130,37 @@ class Workbook(Grid):
         for first_row, column, last_row in merged:
             if first_row < last_row and first_row + 1 in self._data and column < len(self.headers):
                 self.headers[column] = replace(self.headers[column], repair="merged_cells")
+        if appearance:
+            self._note_hidden_rows(appearance)
+            self._note_percentages(appearance)
+            self._note_lacking_results(appearance, settings.last_row or math.inf)
+        else:
+            self.repairs.append(repair("appearance_unseen"))
+
+    def _note_hidden_rows(self, appearance: Appearance) -> None:
+        """They are read, since a filter that was left on must not change a result."""
+        if hidden := [row for row in chain(*appearance.hidden_rows) if row in self._data]:
+            self.repairs.append(repair("hidden_rows", "warning", count=len(hidden), row=str(hidden[0])))
+
+    def _note_percentages(self, appearance: Appearance) -> None:
+        for at, stretches in appearance.percentages.items():
+            if at < len(self.headers):
+                formatted = set(chain(*stretches))
+                cells = ((row, cells[at]) for row, cells in self._data.items())
+                amounts = [(row, cell) for row, cell in cells if (each := spelling_of(cell)) and each.size]
+                shown = [row in formatted and cell.startswith(STORED) for row, cell in amounts]
+                if any(shown):
+                    self.headers[at] = replace(self.headers[at], percentages="all" if all(shown) else "some")
+
+    def _note_lacking_results(self, appearance: Appearance, last_row: float) -> None:
+        """Such a cell would pass for a missing value, or for zero."""
+        for row, at in appearance.lacking_results():
+            if self.rows_above < row <= last_row and at < len(self.headers) and not self.headers[at].fault:
+                fault = (
+                    f"the formula in row {row} was saved without its result. "
+                    "Open the workbook in a spreadsheet, have it recalculate, and save it."
+                )
+                self.headers[at] = replace(self.headers[at], fault=fault)
 
     def pieces(self, request: Request, around: Integers | None = None) -> Sequence[Piece]:
         for at in set(request.positions) - self._columns.keys():

@@ -156,6 +156,7 @@ columns:
   r: r
 
 findings:
+  hidden_rows: hidden rows
   marker_kept: label that may mean missing
   partly_labelled: partly labelled column
   named_like_total: row named like a total

@@ -6,6 +6,9 @@ any:
 partly_labelled:
   problem: Only some values of a column have labels, so it was read as numbers.
   next: Check whether that column holds amounts or codes.
+hidden_rows:
+  problem: Rows that are hidden or filtered out in the sheet were read too.
+  next: Check whether the hidden rows belong in the analysis.
 marker_kept:
   problem: A label that can mean “missing” was read as a real value.
   next: Check whether that label stands for a missing value.

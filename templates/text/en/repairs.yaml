@@ -12,6 +12,10 @@ footnotes: "The text from row {row} on was taken for notes below the table and s
 repeated_header:
   one: "Row {rows} repeats the column names and was skipped."
   other: "Rows {rows} repeat the column names and were skipped."
+hidden_rows:
+  one: "Row {row} is hidden or filtered out in the sheet, but was read like any other. To leave it out, use data.where or delete it."
+  other: "{count} rows are hidden or filtered out in the sheet, from row {row} on, but were read like any others. To leave them out, use data.where or delete them."
+appearance_unseen: "In this kind of workbook, hidden rows and cell formats cannot be seen. Every row was read, and a cell shown as 5% was read as 0.05. Save it as .xlsx to have both checked."
 
 # Totals
 total_row:
@@ -36,6 +40,8 @@ thousands_comma: "The commas in {column} were read as thousands separators: 1,50
 number_spelling: "Some numbers in {column} are written with spaces, separators or special signs. They were read as plain numbers."
 bracketed_negatives: "Numbers in brackets in {column} were read as negative: (12) is −12."
 unit_removed: "The numbers in {column} are written with {unit}, which was taken as their unit. Their size is unchanged."
+stored_fractions: "The sheet shows {column} as percentages, and stores them as fractions: 5% was read as 0.05. With the unit %, it is read as 5."
+shown_percentages: "The sheet shows {column} as percentages and its unit is %, so 5% was read as 5, not as the 0.05 that is stored."
 flags_removed: "Marks after some numbers in {column} were ignored, as data.flags asks."
 durations: "The values of {column} were read as lengths of time, in seconds."
 truth_values: "In {column}, true was read as 1 and false as 0."

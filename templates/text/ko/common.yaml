@@ -153,6 +153,7 @@ columns:
   r: r
 
 findings:
+  hidden_rows: 숨겨진 행
   marker_kept: 결측일 수 있는 표기
   partly_labelled: 일부 값에만 이름표가 있는 열
   named_like_total: 이름이 합계처럼 보이는 행

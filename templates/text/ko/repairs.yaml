@@ -9,6 +9,8 @@ header_row: "{row:행}은 각 열을 설명하는 행이어서 자료로 읽지 
 row_names: "머리글과 각 행의 시작이 한 칸 어긋나 있어 열 이름을 각 행의 뒤쪽 셀에 맞추었습니다."
 short_rows: "{row:행}부터 일부 행에 마지막 셀이 없습니다. 모형이 쓰지 않는 열이므로 해당 행을 그대로 사용했습니다."
 footnotes: "{row:행}부터는 표 아래의 주석으로 보고 건너뛰었습니다."
+hidden_rows: "시트에서 숨겨졌거나 필터로 가려진 행 {count}개(처음은 {row}행)도 다른 행과 똑같이 읽었습니다. 빼려면 data.where를 쓰거나 그 행을 삭제하십시오."
+appearance_unseen: "이 형식의 통합 문서에서는 숨긴 행과 셀 서식을 알 수 없습니다. 모든 행을 읽었고, 5%로 보이는 셀은 0.05로 읽었습니다. 둘 다 확인하려면 .xlsx로 저장하십시오."
 repeated_header: "{rows:행}은 열 이름이 반복된 행이어서 건너뛰었습니다."
 
 # 합계
@@ -28,6 +30,8 @@ thousands_comma: "‘{column}’ 열의 쉼표는 천 단위 구분 기호로 �
 number_spelling: "‘{column}’ 열에서 공백, 구분 기호, 특수 부호가 들어간 숫자를 일반 숫자로 읽었습니다."
 bracketed_negatives: "‘{column}’ 열에서 괄호 안의 숫자는 음수로 읽었습니다. 예를 들어 (12)는 −12입니다."
 unit_removed: "‘{column}’ 열의 숫자에 붙은 ‘{unit}’ 표기는 단위로 보았습니다. 숫자의 크기는 바꾸지 않았습니다."
+stored_fractions: "‘{column}’ 열은 시트에 백분율로 보이지만 소수로 저장되어 있어 5%를 0.05로 읽었습니다. 단위를 %로 지정하면 5로 읽습니다."
+shown_percentages: "‘{column}’ 열은 시트에 백분율로 보이고 단위도 %이므로, 5%를 저장된 값 0.05가 아닌 5로 읽었습니다."
 flags_removed: "‘{column}’ 열에서 숫자 뒤에 붙은 기호는 data.flags에 따라 무시했습니다."
 durations: "‘{column}’ 열의 값은 걸린 시간으로 보고 초 단위로 읽었습니다."
 truth_values: "‘{column}’ 열의 true는 1로, false는 0으로 읽었습니다."

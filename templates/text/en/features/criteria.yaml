@@ -69,3 +69,13 @@ summary:
 
 audit:
   criteria: Criteria
+
+plots:
+  criterion:
+    title:
+      missed: "{quantity} does not meet the requirement"
+    look: The black mark is the figure that the criterion tests. It must not lie in the shaded part.
+    axis: Estimate and likely range
+    estimate: Best estimate
+    range: Likely range
+    required: "Required: {demand}"

@@ -63,3 +63,13 @@ summary:
 
 audit:
   criteria: 판정 기준
+
+plots:
+  criterion:
+    title:
+      missed: "{quantity}: 기준을 충족하지 못합니다"
+    look: 검은 표시가 판정 기준이 보는 값입니다. 색칠한 부분에 있으면 기준을 충족하지 못합니다.
+    axis: 추정값과 그 범위
+    estimate: 추정값
+    range: 추정 범위
+    required: "기준: {demand}"
