@@ -83,9 +83,16 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "misses_pattern": undermining(findings, "shape"),
         "with_reservations": doubts > 1,
         "with_one_reservation": doubts,
+        "in_direction": _is_halved(results),
         "but_failed": results.status == "failed",
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
+
+
+def _is_halved(results: Results) -> bool:
+    answer = results.leading_answer
+    most = answer.differs_most if answer and answer.status == "clear" else None
+    return most is not None and most.halves and results.goal == "effect" and results.status != "failed"
 
 
 def _shares_collapse(results: Results) -> bool:
@@ -291,4 +298,6 @@ def _action_on(answer: Answer, results: Results) -> Action:
         return "proceed" if results.criteria else "more_rows"
     if _has_few_rows(results):
         return "few_rows"
+    if _is_halved(results) and answer.differs_most and answer.differs_most.finding == "omitted_column":
+        return "ask_which_came_first"
     return "proceed" if results.criteria else "use_range"

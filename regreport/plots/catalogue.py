@@ -89,7 +89,8 @@ def _differences(
     yield inside.get("gap"), "gap"
     has_limits = bool(differences.answer_limits(results, answer))
     pairs = [pair for pair in results.contrasts if pair.variable == answer.variable]
-    if 1 < len(pairs) <= MOST_PAIRS and not has_limits:
+    is_plain = not answer.adjusted_for and "effect" in inside  # whose means and rows say more than pairs
+    if 1 < len(pairs) <= MOST_PAIRS and not (has_limits or is_plain):
         yield differences.pairs(answer, pairs, labels), None
     is_adjusted_pair = answer.kind == "level" and answer.adjusted_for and not answer.joint_test
     if (has_limits or is_adjusted_pair) and answer.status != "unreliable":

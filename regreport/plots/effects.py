@@ -175,17 +175,17 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
 
 
 def _comparison(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
+    if len(effect.levels or ()) == 2:
+        return labels.say("effect.title.two_groups")
     pair = [labels.level(effect.variable, level or "") for level in (answer.level, answer.reference)]
     higher, lower = pair if answer.estimate > 0 else pair[::-1]
-    key = "higher" if len(effect.levels or ()) == 2 else "clearest_pair"
-    return labels.say(f"effect.title.{key}", higher=higher, lower=lower)
+    return labels.say("effect.title.clearest_pair", higher=higher, lower=lower)
 
 
 def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     predictor = labels.phrase(effect.variable)
     if len(effect.curves) > 1:
-        way = "rises" if answer.estimate > 0 else "falls"
-        return labels.say(f"effect.title.{way}_on_average", predictor=predictor)
+        return _direction(answer, answer.estimate > 0, "on_average", labels)
     y = _estimates(effect)
     edge = int(phrases.EDGE * len(y))
     steps = np.diff(y[edge : len(y) - edge])
@@ -197,9 +197,14 @@ def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     if turns == 1:
         shape = "peak" if directions[0] > 0 else "trough"
         return labels.say(f"effect.title.{shape}", predictor=predictor)
-    way = "rises" if directions[0] > 0 else "falls"
-    basis = "adjusted" if effect.held else "on_average"
-    return labels.say(f"effect.title.{way}_{basis}", predictor=predictor)
+    return _direction(answer, directions[0] > 0, "adjusted" if effect.held else "on_average", labels)
+
+
+def _direction(answer: Answer, rises: bool, basis: str, labels: PlotLabels) -> str:
+    if phrases.period(labels.writer, answer):
+        return labels.say(f"effect.title.{'rose' if rises else 'fell'}_over_time")
+    way = "rises" if rises else "falls"
+    return labels.say(f"effect.title.{way}_{basis}", predictor=labels.phrase(answer.variable))
 
 
 def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:
@@ -210,7 +215,8 @@ def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:
         return dots
     if effect.levels:
         is_transformed = labels.writer.results.model.response.transform
-        return labels.caption(dots, labels.say("effect.bars_typical" if is_transformed else "effect.bars"))
+        key = "bars_of_several" if len(effect.curves) > 1 else "bars_typical" if is_transformed else "bars"
+        return labels.caption(dots, labels.say(f"effect.{key}"))
     return labels.caption(dots, labels.say("effect.band", count=len(effect.curves)))
 
 
@@ -349,7 +355,8 @@ def _level_means(axes: "Axes", effect: EffectPlot, labels: PlotLabels, lies_down
             x = x + 0.26
         if interval := curve.confidence:
             ends = oriented(np.array([x, x]), np.array([interval.low, interval.high]))
-            axes.plot(*ends, color=color, linewidth=1.8, solid_capstyle="butt")
+            cap = "|" if lies_down else "_"  # which shows even where the dot hides the bar
+            axes.plot(*ends, color=color, linewidth=1.8, solid_capstyle="butt", marker=cap, markersize=11)
         entries.append((axes.plot(*oriented(x, curve.line.y), marker, color=color)[0], label))
     return entries
 

@@ -52,31 +52,27 @@ _SHORT_WORD = re.compile(
     "lag|law|leg|log|lot|low|max|men|min|net|new|no|not|of|off|oil|old|on|one|or|out|own|pay|per|pet|"
     "pre|raw|red|row|run|sea|set|sex|sum|sun|tax|ten|tip|to|top|two|up|use|war|web|wet|win|won"
 )
-# Names that read as nouns without quotes, as in "price rises with area". `hard`, `net` and `out` do not.
+# Nouns, by their endings or one by one. They read well without quotes or a capital: "price rises with area".
 _NOUN = re.compile(
-    "(?:absence|accident|acidity|activity|ad|address|advert|advertising|age|alcohol|altitude|amount|angle|"
-    "area|arm|article|asset|attendance|balance|band|batch|bathroom|beauty|bed|bedroom|beer|birth|block|"
-    "body|brain|brand|breadth|breed|budget|calorie|campaign|capacity|capital|carbon|category|cement|"
-    "change|channel|children|cholesterol|circumference|city|class|click|clinic|colou?r|company|"
-    "concentration|condition|consumption|conversion|cost|count|country|county|crime|customer|date|day|"
-    "death|debt|degree|delay|demand|density|department|depth|diameter|diet|discount|distance|district|"
-    "division|dose|drug|duration|earning|education|egg|electricity|elevation|emission|employee|employment|"
-    "energy|ethnicity|expenditure|experience|export|exposure|family|fare|farm|fee|feed|fertili[sz]er|"
-    "fertility|fiber|fibre|firm|food|frequency|fuel|garage|gender|girth|glucose|grade|grant|group|growth|"
-    "health|height|horsepower|hospital|hour|household|humidity|import|income|index|industry|inflation|"
-    "intensity|investment|job|kid|latitude|length|level|literacy|load|location|longitude|loss|machine|"
-    "major|margin|market|mass|material|method|mileage|minute|moisture|month|mortality|nitrogen|noise|"
-    "occupancy|occupation|offer|operator|order|outcome|output|oxygen|ozone|pack|page|patient|pay|period|"
-    "plant|point|policy|pollution|pool|population|position|poverty|power|pressure|prestige|price|product|"
-    "production|productivity|profit|promotion|protein|pulse|quality|quantity|quarter|race|rain|rainfall|"
-    "rank|rate|rating|ratio|region|religion|rent|response|result|return|revenue|risk|role|room|salary|"
-    "sale|satisfaction|saving|school|schooling|score|season|sector|session|sex|share|shift|shop|signal|"
-    "site|size|smoking|species|speed|spend|spending|state|status|stay|stiffness|stock|store|strength|"
-    "student|subject|sugar|supplier|support|taste|tax|team|temperature|tension|tenure|test|thickness|time|"
-    "tip|town|traffic|treatment|tree|tuition|turnover|type|unemployment|unit|usage|use|value|variety|"
-    "velocity|view|visit|volume|wage|waste|water|wealth|weather|week|weekday|weight|width|wind|wool|"
-    "worker|year|yield|zone)s?"
+    "(?:[a-z]{3,}(?:[ts]ion|ness|ity|ment|[ae]nce|age|ure|ism|ing|cy|tude)|"
+    "accident|ad|address|advert|age|air|alcohol|amount|angle|area|arm|article|asset|band|batch|bathroom|"
+    "beauty|bed|bedroom|beer|bill|birth|block|body|brain|brand|breadth|breed|budget|calorie|campaign|"
+    "capital|carbon|cash|category|cement|change|channel|children|cholesterol|city|class|click|clinic|coal|"
+    "colou?r|company|cost|count|country|county|crime|customer|date|day|death|debt|degree|delay|demand|"
+    "depth|diameter|diet|discount|district|dose|drug|egg|employee|energy|export|family|fare|farm|fat|fee|"
+    "feed|fertili[sz]er|fiber|fibre|firm|fish|food|fuel|gain|game|gas|gender|girth|glucose|goal|grade|"
+    "grant|group|growth|health|heat|height|hit|home|horsepower|hospital|hour|household|import|income|"
+    "index|industry|job|kid|land|length|level|load|loan|loss|lot|machine|major|margin|market|mass|"
+    "material|method|milk|minute|month|nitrogen|noise|offer|oil|operator|order|outcome|output|oxygen|"
+    "ozone|pack|page|patient|pay|period|plant|plot|point|pool|poverty|power|prestige|price|product|profit|"
+    "protein|pulse|quarter|race|rain|rainfall|rank|rate|ratio|region|religion|rent|response|rest|result|"
+    "return|revenue|risk|role|room|salary|sale|salt|school|score|season|seat|sector|sex|share|shift|shop|"
+    "signal|site|size|sleep|snow|soil|species|speed|spend|state|status|stay|stock|store|strength|stress|"
+    "student|subject|sugar|sun|supplier|support|taste|tax|team|test|time|tip|town|traffic|tree|turnover|"
+    "type|unit|usage|use|value|variety|view|visit|volume|vote|wage|waste|water|wealth|weather|week|"
+    "weekday|weight|width|wife|wind|wool|word|work|worker|yard|year|yield|zone)s?"
 )
+SHORT = 4  # letters. Most such names that are no nouns are clipped words or adjectives: dist, hard
 _ONSET = (
     r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
 )
@@ -155,7 +151,7 @@ def is_cryptic(name: str) -> bool:
     """Such a name is no clearer in pieces, and reads best as it is spelt, in quotes."""
     pieces = re.split(r"[_.]", name)
     is_numbered = len(pieces) > 1 and len(pieces[0]) > 2 and "." in name and pieces[-1].isdecimal()
-    has_initial = len(pieces[0]) > 2 and any(re.fullmatch("[a-z]", piece) for piece in pieces)  # head_l
+    has_initial = max(map(len, pieces)) > 2 and min(map(len, pieces)) == 1  # head_l, n_peop
     is_coded = is_numbered or has_initial or any(map(is_abbreviation, pieces))
     return " " not in name and name[:1].islower() and is_coded
 
@@ -166,12 +162,20 @@ def is_noun(name: str) -> bool:
 
 
 def needs_quotes(label: str, column: str) -> bool:
-    """Whether the label made of a column's name may be no noun: "hard", "points for".
+    """Whether the label made of a column's name would not read as a noun: "hard", "employed", "points for".
 
     Symbols and initials, as x1, pH and GDP, need none. Nor does a name that was typed with spaces.
     """
-    has_word = " " not in column and re.search(r"[A-Za-z][a-z]{2}", label)
-    return not is_noun(label.rpartition(" ")[2]) and bool(has_word or is_cryptic(label))
+    last = label.rpartition(" ")[2]
+    if " " in column or is_noun(last):
+        return False
+    is_short_word = len(last) <= SHORT and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)
+    return bool(is_short_word or is_participle(last) or is_cryptic(label))
+
+
+def is_participle(word: str) -> bool:
+    """As employed, but not speed."""
+    return bool(re.fullmatch(r"\w+[^e]ed", word))
 
 
 def is_word(name: str) -> bool:

@@ -13,7 +13,7 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, title
 from regreport.formula.terms import INTERCEPT
 from regreport.report import numbers
-from regreport.report.column_names import Readable, needs_quotes, readable_names
+from regreport.report.column_names import Readable, is_noun, needs_quotes, readable_names
 from regreport.report.grammar import HANGUL
 from regreport.report.wording import Wording
 from regreport.results.data import Spread, Value, VariableSummary
@@ -91,11 +91,6 @@ class Names:
         for name, guess in self._guessed.items():
             if known := self._variables.get(name):
                 self._variables[name] = replace(known, label=guess.label, unit=known.unit or guess.unit)
-        self._has_quotes = any(
-            needs_quotes(guess.label, name)
-            for name, guess in self._guessed.items()
-            if name in self._variables
-        )
         self._on_scales = {
             finding.statement.facts["column"]
             for finding in results.findings
@@ -137,11 +132,12 @@ class Names:
         return name in self._guessed
 
     def is_quoted(self, name: str) -> bool:
-        """If one of the model's unlabelled columns needs quotes, all get them, but for symbols such as x1."""
-        guess = self._guessed.get(name)
-        if guess is None:
+        """A column outside the model comes without introduction, so only a plain noun goes unmarked."""
+        if name not in self._guessed:
             return False
-        return needs_quotes(guess.label, name) or (self._has_quotes and len(guess.label) > 2)
+        label = self._guessed[name].label
+        is_stranger = name not in self._variables and not is_noun(label.rpartition(" ")[2])
+        return is_stranger or needs_quotes(label, name)
 
     def is_on_scale(self, name: str) -> bool:
         return name in self._on_scales

@@ -96,8 +96,9 @@ def share(value: float, digits: int = 3, limits: Iterable[float] = ()) -> str:
 
 
 def percent(fraction: float, limits: Iterable[float] = ()) -> str:
-    """0.952 as 95.2%, and as 100% only if it is all."""
-    return written(honest(fraction, 3, (-1, 1, *limits)).scaleb(2)) + "%"
+    """0.952 as 95.2% and 0.0856 as 8.6%, and as 100% only if it is all."""
+    digits = 3 if abs(fraction) >= 0.1 else 2
+    return written(honest(fraction, digits, (-1, 1, *limits)).scaleb(2)) + "%"
 
 
 def signed(text: str) -> str:

@@ -12,7 +12,7 @@ from regreport.column_roles.names import (
     mentions_stage,
 )
 from regreport.report import numbers
-from regreport.report.column_names import is_cryptic, is_noun, is_word, needs_quotes
+from regreport.report.column_names import is_cryptic, is_noun, is_word
 from regreport.report.grammar import looks_plural
 from regreport.report.names import REGULAR_PLURAL, shortened
 from regreport.report.writer import Writer
@@ -21,15 +21,22 @@ from regreport.results.model import Coefficient
 
 LONGEST_LABEL = 48
 EDGE = 0.1  # of a predictor's range. A fitted curve that turns so near an end has only flattened out.
+PROPER_ADJECTIVE = re.compile(
+    r"(Engl|Span|Brit|Ir)ish|French|Dutch|\w+ese\b|(Americ|Europe|Afric|Asi|Kore|Germ)an"
+)
 YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
 FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?(여부|유무)$|\?$")
 SAYS_WHAT_A_ROW_IS = re.compile(
-    r"(?i)^is |^\w+ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
+    r"(?i)^is |^\w+[^e]ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
 )
 # Of these, 0 is not an absence.
 NAMES_TWO_KINDS = re.compile(
     r"(?i)\b(sex|gender|group|arm|type|class|status|condition|variant|version|period|time|wave|race)\b|성별|집단"
 )
+DEGREES = re.compile(
+    r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|other)"
+)
+MONEY_OR_MULTIPLE = re.compile("dollar|euro|franc|cent|pound|thousand|million|billion")  # often in thousands
 YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
 
 
@@ -51,7 +58,7 @@ def _is_common_noun(w: Writer, name: str, label: str) -> bool:
     """A column that is one word with a capital may be named after a person or a place."""
     if w.names.is_guessed(name) or label == name:
         return bool(is_noun(label) or re.match(r"\w+ [a-z]", label))
-    return is_noun(label) or w.names.is_variable(name)
+    return is_noun(label) or (w.names.is_variable(name) and not PROPER_ADJECTIVE.match(label))
 
 
 def title(w: Writer) -> str:
@@ -131,7 +138,7 @@ def subject(w: Writer, name: str, form: str = "subject") -> str:
 
 
 def is_plural(name: str) -> bool:
-    head = re.split(r" (?:of|in|per|for|with|at|on) | \(", name)[0].split(" ")[-1]
+    head = re.split(r" (?:of|in|per|an?|for|with|at|on) | \(", name)[0].split(" ")[-1]
     return looks_plural(head)
 
 
@@ -164,13 +171,19 @@ def as_value(w: Writer, level: str) -> str:
     return text if text.isdecimal() else w.say("answer.quoted", text=text)
 
 
+def as_adjective(w: Writer, level: str) -> str:
+    """A level before the word "group": the control group, but the “ctl” group."""
+    is_plain = re.fullmatch("[A-Za-z][a-z]{3,}", level) and not is_cryptic(level)
+    return level if is_plain and _has_capitals(w) else as_value(w, level)
+
+
 def speaks_for_itself(level: str) -> bool:
-    """North and 2020 do; 4, B and yes need their variable beside them."""
+    """North and 2020 do; 4, B, High and yes need their variable beside them."""
     if YEARS.fullmatch(level):
         return True
     letters = sum(map(str.isalpha, level))
     is_word = letters > 1 or (letters == 1 and not level.isascii())
-    return is_word and level.casefold() not in YES | NO
+    return is_word and level.casefold() not in YES | NO and not DEGREES.fullmatch(level)
 
 
 def flag(w: Writer, change: Change) -> tuple[str, str] | None:
@@ -182,9 +195,8 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     if is_symbol or not (is_coded or (levels[0] in YES and levels[1] in NO)):
         return None
     word = FLAG_MARKS.sub("", name) or name
-    is_thing = is_word(word.lower()) and not (
-        w.names.is_guessed(change.variable) and needs_quotes(word, change.variable)
-    )
+    says_has = re.match("(?i)ha[sd] |with ", name) or name.endswith("유무")
+    is_thing = is_word(word.lower()) and (says_has or not w.names.is_guessed(change.variable))
     has_it = is_thing and not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name))
     return "having" if has_it and w.names.is_variable(change.variable) else "being", word
 
@@ -258,7 +270,7 @@ def _things_counted(w: Writer, change: Change) -> str:
     """Day or 100 pages, for a column that is named by its unit. Other plurals may be rates or amounts."""
     name = variable(w, change.variable).strip("“”").lower()
     plural = REGULAR_PLURAL.fullmatch(name)
-    if not (plural and _has_capitals(w)):
+    if not (plural and _has_capitals(w)) or MONEY_OR_MULTIPLE.fullmatch(plural[1]):
         return ""
     return plural[1] if change.step == 1 else f"{numbers.exact(change.step)} {name}"
 

@@ -48,6 +48,7 @@ Judgement = Literal[
     "misses_pattern",
     "with_one_reservation",
     "with_reservations",
+    "in_direction",  # another analysis keeps the conclusion, but at most half of its size
     "but_failed",  # the answer is sound, and fails a criterion
     "yes",  # as far as it could be checked
 ]
@@ -55,6 +56,7 @@ Unknown = Literal["cause", "new_rows", "why_rows_depart", "future"]
 Action = Literal[
     "review_changes",  # the rules were made easier since the baseline
     "settle_finding",
+    "ask_which_came_first",  # the focus, or an unused column that takes half of its link
     "explain_departure",  # of the predicted rows from the model
     "failed",
     "fragile_rows",

@@ -10,6 +10,7 @@ from regreport.findings import Fact, Finding
 from regreport.report import amounts, numbers, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Block
+from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Change, Difference, Size
@@ -73,15 +74,23 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         return Lead(undecided, interval, details, tone="warning")
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
-    if is_shown and _opens_with_abbreviation(w, headline):
-        headline = w.say("answer.on_average", statement=headline)
+    if is_shown:
+        headline = _qualified(w, answer, headline)
     return Lead(phrases.opening(w, headline), interval, details)
 
 
-def _opens_with_abbreviation(w: Writer, clause: str) -> bool:
-    """Such as pH, which takes no capital. A single letter is a symbol, and needs none."""
+def _qualified(w: Writer, answer: Answer, clause: str) -> str:
+    """With the words that a headline would mislead without, since it is often quoted alone."""
+    plain = answer.unadjusted
+    if answer is w.results.answer and w.reliability.verdict == "with_caution":
+        return w.say("answer.qualified.face_value", statement=clause)
+    is_comparable = _form(w, answer)[0] in ("verb", "comparable")
+    if plain and plain.estimate * answer.estimate < 0 and not is_comparable:
+        return w.say("answer.qualified.adjusted", statement=clause)
     is_guessed = w.names.is_guessed(w.results.model.response.inner)
-    return is_guessed and bool(re.match(r"[a-z]\w", phrases.opening(w, clause)))
+    if is_guessed and re.match(r"“|[a-z]\w", phrases.opening(w, clause)):  # pH takes no capital
+        return w.say("answer.qualified.on_average", statement=clause)
+    return clause
 
 
 def _as_modelled(turned: reversal.Reversal) -> str:
@@ -224,11 +233,13 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
     if flag := phrases.flag(w, difference):
         return flag[0], {"flag": flag[1]}
     # A level can be any word or code, and "higher for white" is no sentence.
+    are_names = all(phrases.speaks_for_itself(each) and not each[0].isdecimal() for each in levels)
+    is_group = phrases.variable(w, difference.variable).casefold() in GROUP_WORDS
+    if are_names or (is_group and not levels[0].isdecimal()):
+        reference, level = (phrases.as_adjective(w, each) for each in levels)
+        return "groups", {"level": level, "reference": reference}
     reference, level = (phrases.as_value(w, each) for each in levels)
-    is_group = (
-        not levels[0].isdecimal() and phrases.variable(w, difference.variable).casefold() in GROUP_WORDS
-    )
-    return "groups" if is_group else "coded", {"level": level, "reference": reference}
+    return "coded", {"level": level, "reference": reference}
 
 
 def _groups(w: Writer, change: Change) -> tuple[str, str]:
@@ -262,7 +273,9 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     is_yes_no = w.results.model.response.event is not None
     if answer.kind == "difference_in_differences":
         yield w.say("answer.is_double")
-    if answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no):
+    is_adjusted = bool(answer.adjusted_for or w.results.absorbed)
+    has_means = answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no)
+    if has_means and not is_adjusted:  # adjusted means would be taken for those of the table
         yield _means(w, answer)
     if _is_one_of_pairs(w, answer):
         yield w.say("answer.clearest_pair" if answer.significant else "answer.closest_pair")
@@ -271,7 +284,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     for turn in phrases.turns(w, answer.variable)[:2]:
         value = w.names.value(turn.variable, turn.value)
         yield w.say(f"answer.turn.{turn.kind}", subject=subject, value=value)
-    if answer.adjusted_for or w.results.absorbed:
+    if is_adjusted:
         yield _adjustment(w, answer)
     yield from _unclear_interaction(w, answer)
     yield from adoption.details(w, answer)
@@ -318,7 +331,28 @@ def _means(w: Writer, answer: Answer) -> str:
         key = "average"
     if answer.scale != "percent":
         written = _adding_up(written, level, reference, amounts.of_difference(w, answer))
-    return w.say(f"answer.means.{key}", level=written.value(level), reference=written.value(reference))
+    other, group = (_in_brief(w, answer, each) for each in (answer.reference, answer.level))
+    return w.say(
+        f"answer.means.{key}",
+        level=written.value(level),
+        reference=written.value(reference),
+        group=group,
+        other=other,
+    )
+
+
+def _in_brief(w: Writer, answer: Answer, level: str | None) -> str:
+    """A level, where the headline has named its variable."""
+    if called := phrases.noun(w, answer.variable, level):
+        return called
+    if flag := phrases.flag(w, answer):
+        return w.say(
+            f"answer.means.{flag[0]}.{'level' if level == answer.level else 'reference'}", flag=flag[1]
+        )
+    is_bare = (level or "").isdecimal() and not phrases.speaks_for_itself(level or "")
+    return (
+        phrases.group(w, answer.variable, level) if is_bare else shortened(level or "", phrases.LONGEST_LABEL)
+    )
 
 
 def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> Amounts:

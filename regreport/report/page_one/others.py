@@ -153,7 +153,7 @@ def comparison(w: Writer, difference: Change) -> str:
         text = w.say("summary.others.trend", variable=variable, period=period)
     else:
         form, step = phrases.slope(w, difference)
-        text = w.say(f"summary.others.{form}", variable=variable, step=step)
+        text = w.say(f"summary.others.{form}", variable=variable, step=step, count=difference.step)
     if place := phrases.place(w, difference):
         return w.say("summary.others.placed", comparison=text, place=place)
     return text

@@ -19,7 +19,7 @@ from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, To
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
 MOST_STEPS = 2
-MOST_ROWS_NAMED = 3
+MOST_NAMED = 3
 LONGEST_REASON = 120
 LEAST_MOVE_TOLD = 0.1  # of an estimate under another analysis
 FAR_SHORT = 0.08  # of the confidence level: a coverage that no reader would tick
@@ -97,7 +97,7 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
     if doubt.reservation is not None:
         return reservation_text(w, reservation_at(w, doubt.reservation))
     if doubt.reason == "narrow_ranges" and validation:
-        return w.say("summary.narrow_ranges", coverage=round(validation.coverage or 0, 2))
+        return w.say(f"summary.narrow_ranges.{_tested_on(w)}", coverage=round(validation.coverage or 0, 2))
     if doubt.reason == "weaker" and answer and (halving := answer.halving_retest):
         return w.say("summary.weaker", **_both_numbers(w, answer, halving))
     problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
@@ -208,12 +208,14 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     form = phrases.portion(agreeing, made)
     held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
     most = answer.differs_most
-    is_halved = most is not None and most.halves
-    if most and (is_halved or not (is_ranking or _is_close(most, answer))):
+    if most and most.halves:
+        yield line("note", w.say("summary.holds.halved", **_both_numbers(w, answer, most)), "survival")
+        return
+    if most and not (is_ranking or _is_close(most, answer)):
         facts = _both_numbers(w, answer, most)
         if facts["after"] != facts["before"]:
             held = joined(held, w.say("summary.holds.farthest", **facts))
-    yield line("note" if differing or is_halved else good, held, "survival")
+    yield line("note" if differing else good, held, "survival")
 
 
 def _is_close(retest: Retest, answer: Answer) -> bool:
@@ -224,12 +226,17 @@ def _tried_on_unseen_rows(w: Writer, good: str) -> Iterator[Notice]:
     validation = w.results.validation
     if not w.results.is_applied or not validation or validation.coverage is None or validation.covers_too_few:
         return
-    form = "past_forecasts" if validation.method == "rolling_origin" else "unseen_rows"
-    tried = w.say(f"summary.holds.{form}", coverage=round(validation.coverage, 2))
+    form = "every" if validation.coverage == 1 else "some"
+    tried = w.say(f"summary.holds.{_tested_on(w)}.{form}", coverage=round(validation.coverage, 2))
     if validation.coverage < w.results.model.confidence - FAR_SHORT:
         yield line("note", joined(tried, w.say("summary.holds.falls_short")), "validation")
     else:
         yield line(good, tried, "validation")
+
+
+def _tested_on(w: Writer) -> str:
+    is_series = w.results.validation is not None and w.results.validation.method == "rolling_origin"
+    return "past_forecasts" if is_series else "unseen_rows"
 
 
 def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
@@ -397,6 +404,11 @@ def _text(w: Writer, step: NextStep) -> str:
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
             return _plan(w, answer, *ends)
+        case "ask_which_came_first" if answer and answer.differs_most:
+            column = phrases.variable(w, answer.differs_most.column or "")
+            return w.say(
+                key, column=column, name=phrases.variable(w, answer.variable), outcome=phrases.outcome(w)
+            )
         case "try_first":
             return _look_into_leaders(w)
     return w.say(key)
@@ -405,9 +417,8 @@ def _text(w: Writer, step: NextStep) -> str:
 def _look_into_leaders(w: Writer) -> str:
     clear = [each for each in w.results.drivers if each.evidence == "clear"]
     leading = [each for each in clear if not each.trails_first] or clear[:1]
-    if len(leading) > 1:
-        return w.say("summary.next.try_each")
-    return w.say("summary.next.try_first", variable=phrases.variable(w, leading[0].variable))
+    names = tuple(phrases.variable(w, each.variable) for each in leading)
+    return w.say("summary.next.try_first", variable=w.wording.listing(names, MOST_NAMED), count=len(names))
 
 
 def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
@@ -437,6 +448,6 @@ def _new_rows_outside(w: Writer) -> int:
 def _check_rows(w: Writer) -> str:
     """By their numbers, since page 1 is also report.md, which holds no id."""
     rows = _influential_rows(w)
-    if w.results.config.shows_ids or not 0 < len(rows) <= MOST_ROWS_NAMED:
+    if w.results.config.shows_ids or not 0 < len(rows) <= MOST_NAMED:
         return w.say("summary.next.fragile_rows")
     return w.say("summary.next.named_rows", count=len(rows), rows=rows)

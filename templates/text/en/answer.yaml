@@ -19,7 +19,10 @@ title:
   average: The average of {outcome}
 
 quoted: “{text}”
-on_average: On average, {statement}
+qualified:
+  on_average: On average, {statement}
+  adjusted: After adjustment, {statement}
+  face_value: At face value, {statement}
 
 outcome:
   rate: the rate of {name}
@@ -75,8 +78,8 @@ step:
   higher: "{subject} about {amount} higher for each extra {step} of {variable}"
   lower: "{subject} about {amount} lower for each extra {step} of {variable}"
 increase:
-  higher: "{subject} about {amount} higher for each increase of {step} in {variable}"
-  lower: "{subject} about {amount} lower for each increase of {step} in {variable}"
+  higher: "{subject} about {amount} higher for each {step}-unit increase in {variable}"
+  lower: "{subject} about {amount} lower for each {step}-unit increase in {variable}"
 count:
   higher: "{subject} about {amount} higher for each extra {step}"
   lower: "{subject} about {amount} lower for each extra {step}"
@@ -84,8 +87,8 @@ scale_step:
   higher: "{subject} about {amount} higher for each step up the scale of {variable}"
   lower: "{subject} about {amount} lower for each step up the scale of {variable}"
 one_percent:
-  higher: "{subject} about {amount} higher for each increase of 1% in {variable}"
-  lower: "{subject} about {amount} lower for each increase of 1% in {variable}"
+  higher: "{subject} about {amount} higher for each 1% increase in {variable}"
+  lower: "{subject} about {amount} lower for each 1% increase in {variable}"
 trend:
   higher: "{outcome} rose by about {amount} {period}"
   lower: "{outcome} fell by about {amount} {period}"
@@ -167,9 +170,11 @@ range:
   undefined: No margin of error can be given.
 
 means:
-  average: The averages are {level} and {reference}.
-  typical: The typical values are {level} and {reference}.
-  shares: The rates are {level} and {reference}.
+  average: The averages are {level} ({group}) and {reference} ({other}).
+  typical: The typical values are {level} ({group}) and {reference} ({other}).
+  shares: The rates are {level} ({group}) and {reference} ({other}).
+  having: {level: with, reference: without}
+  being: {level: "{flag}", reference: the rest}
 is_double: This compares how much each group changed.
 clearest_pair: Of all the groups, these two differ most clearly.
 closest_pair: Of all the groups, these two come closest to a clear difference.
@@ -183,9 +188,9 @@ adjusted:
   many: Adjusted for {count} other predictors.
 unadjusted:
   same: It is the same without that adjustment.
-  none: "Before adjustment: almost no difference."
-  higher: "Before adjustment: {amount} higher."
-  lower: "Before adjustment: {amount} lower."
+  none: Without that adjustment there is almost no difference.
+  higher: Without that adjustment it is {amount} higher.
+  lower: Without that adjustment it is {amount} lower.
 
 picked:
   strongest: This is the strongest link among {count} predictors.

@@ -49,30 +49,31 @@ effect:
     unclear: "There is no clear link between {outcome} and {predictor}"
     depends: "The link between {outcome} and {predictor} depends on {moderator}"
     rises_adjusted:
-      one: "{outcome} rises with {predictor}, after adjustment"
-      other: "{outcome} rise with {predictor}, after adjustment"
+      one: After adjustment, {outcome} is higher at higher values of {predictor}
+      other: After adjustment, {outcome} are higher at higher values of {predictor}
     falls_adjusted:
-      one: "{outcome} falls with {predictor}, after adjustment"
-      other: "{outcome} fall with {predictor}, after adjustment"
+      one: After adjustment, {outcome} is lower at higher values of {predictor}
+      other: After adjustment, {outcome} are lower at higher values of {predictor}
     rises_on_average:
-      one: "On average, {outcome} rises with {predictor}"
-      other: "On average, {outcome} rise with {predictor}"
+      one: On average, {outcome} is higher at higher values of {predictor}
+      other: On average, {outcome} are higher at higher values of {predictor}
     falls_on_average:
-      one: "On average, {outcome} falls with {predictor}"
-      other: "On average, {outcome} fall with {predictor}"
+      one: On average, {outcome} is lower at higher values of {predictor}
+      other: On average, {outcome} are lower at higher values of {predictor}
     peak: "The fitted curve rises with {predictor}, then falls"
     trough: "The fitted curve falls with {predictor}, then rises"
-    higher:
-      one: "{outcome} is higher for {higher} than for {lower}"
-      other: "{outcome} are higher for {higher} than for {lower}"
+    two_groups: The two groups differ in {outcome}
+    rose_over_time: "{outcome} rose over time"
+    fell_over_time: "{outcome} fell over time"
     clearest_pair: The clearest difference is between {higher} and {lower}
-  rows: Dots are the data.
-  adjusted_rows: Dots are the data, adjusted for the other predictors.
+  rows: Grey dots are the data.
+  adjusted_rows: Grey dots are the data, adjusted for the other predictors.
   band:
     one: The band is the line’s margin of error, if the model is right.
     other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.
-  bars: "Bars are {confidence:percent} intervals of the averages, not of single rows."
-  bars_typical: "Bars are {confidence:percent} intervals of the typical values, not of single rows."
+  bars: "Each blue mark is a group’s average, with its {confidence:percent} interval."
+  bars_typical: "Each blue mark is a group’s typical value, with its {confidence:percent} interval."
+  bars_of_several: "Each large mark is a group’s fitted value, with its {confidence:percent} interval."
   held: "Held fixed: {settings}."
   held_many: "The other {count} predictors are held fixed."
   cut: "Shown: {count} of the {total} levels of {name}."

@@ -8,6 +8,7 @@ rely:
   title: Can I rely on it?
   yes: It held up, as far as it could be checked.
   but_failed: The analysis held up, as far as it could be checked, but the result falls short of the criteria.
+  in_direction: Its direction held up, but its size depends on what is allowed for.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
@@ -49,7 +50,9 @@ fragile:
   estimate: "{analysis}, {difference} is {after} instead of {before}, which changes the conclusion."
   range: "{analysis}, the likely range is {after} instead of {before}, which changes the conclusion."
   cautious: With the margin of error worked out in another way
-narrow_ranges: The ranges are too narrow. Only {coverage:percent} of the values that the model had not seen fell inside theirs.
+narrow_ranges:
+  unseen_rows: The ranges are too narrow. In tests on cases that the model had not seen, only {coverage:percent} fell inside theirs.
+  past_forecasts: The ranges may be too narrow. In tests on past periods, only {coverage:percent} of the actual figures fell inside them.
 
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
 weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
@@ -60,13 +63,18 @@ holds:
   conclusion: The conclusion
   link: The link with {variable}
   all:
-    one: "{subject} holds in another analysis."
-    other: "{subject} holds in {count} other analyses."
-  some: "{subject} holds in {agreeing} of {count} other analyses, and is otherwise borderline."
+    one: "{subject} holds when the data are analysed in another way."
+    other: "{subject} holds in {count} other analyses of the same data."
+  some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and is borderline in the rest."
   none: "{subject} is borderline: other analyses narrowly change it."
-  farthest: "{analysis}, {difference} is {after} instead of {before}."
-  unseen_rows: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
-  past_forecasts: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
+  farthest: The one that differs most gives {after} instead of {before}.
+  halved: "{analysis}, {difference} is only {after} instead of {before}."
+  unseen_rows:
+    some: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
+    every: In tests on cases that the model had not seen, every one fell inside its {confidence} range.
+  past_forecasts:
+    some: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
+    every: In tests on past periods, every actual figure fell inside the {confidence} range.
   falls_short: With so few independent tests that may be chance, but allow for larger misses.
 
 allowed:
@@ -94,19 +102,19 @@ where:
 checks:
   passed:
     text:
-      one: It passed the check for {names}.
-      other: It passed the checks for {names}.
+      one: A check for {names} found no problem.
+      other: Checks for {names} found no problem.
     topics:
       linearity: missed patterns
       equal_variance: uneven scatter
-      independence: dependence between rows
+      independence: related rows
       influence: outliers
   not_made:
     text: The analysis assumes, but could not check, that {names}.
     topics:
       linearity: the model has the right shape
       equal_variance: the scatter is even
-      independence: the rows are independent
+      independence: each row is a separate, unrelated case
       influence: no outlier distorts it
 
 fit:
@@ -166,7 +174,10 @@ next:
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Use each prediction with its range, and only for cases like these.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
-  try_first: Look into the link with {variable} first. Before acting on it, check what else could explain it.
+  try_first:
+    one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
+    other: Look into the links with {variable}. Before acting on one, check what else could explain it.
+  ask_which_came_first: If {column} is a result of {name} or {outcome}, or measures the same thing, keep this estimate. Otherwise, rerun with it in the model.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:
@@ -174,7 +185,6 @@ next:
     other: Check the {count} new rows that fell outside their range, though chance could explain that many.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.
-  try_each: Look into the leading predictors together. Before acting on a link, check what else could explain it.
   plan: Plan for a difference of between {low} and {high}.
   follow_trend: Quote the trend with its range, and rerun as new figures come in.
   not_average: When you quote the average, add that the link varies with {variable}.
@@ -187,11 +197,11 @@ others:
   range: Likely range
   level: "{variable}: {level} against {reference}"
   step: "{variable}, per {step}"
-  increase: "{variable}, per increase of {step}"
-  count: "{variable}, per extra {step}"
+  increase: {one: "{variable}, per unit", other: "{variable}, per {step} units"}
+  count: each extra {step}
   scale_step: "{variable}, per step of the scale"
   flag: "{variable} (yes against no)"
-  one_percent: "{variable}, per 1% more"
+  one_percent: "{variable}, per 1% increase"
   trend: "{variable} (trend), {period}"
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"

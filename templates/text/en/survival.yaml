@@ -36,7 +36,7 @@ scenarios:
     phrase: Without the rows after a treatment has ended
   within_groups:
     name: Within each {column}
-    phrase: Within each {column}
+    phrase: Comparing only rows with the same {column}
   with_trend:
     name: With a trend over {column}
     phrase: Allowing for a trend over time
@@ -45,7 +45,7 @@ scenarios:
     phrase: In changes from one period to the next
   with_step:
     name: With a step over {column}
-    phrase: Allowing for a sudden shift
+    phrase: Allowing for a jump in the level at one point in time
   with_seasons:
     name: With the seasons of {column}
     phrase: Allowing for the season

@@ -14,7 +14,10 @@ title:
   average: "{outcome}의 평균"
 
 quoted: ‘{text}’
-on_average: "{statement}"
+qualified:
+  on_average: "{statement}"
+  adjusted: 다른 조건이 같다면 {statement}
+  face_value: 그대로 비교하면 {statement}
 
 outcome:
   rate: "{name} 비율"
@@ -70,8 +73,8 @@ step:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
 increase:
-  higher: "{variable} 값이 {step}만큼 크면 {subject} 평균 약 {amount} 높습니다"
-  lower: "{variable} 값이 {step}만큼 크면 {subject} 평균 약 {amount} 낮습니다"
+  higher: "{variable:이/가} {step}단위 높을 때 {subject} 평균 약 {amount} 높습니다"
+  lower: "{variable:이/가} {step}단위 높을 때 {subject} 평균 약 {amount} 낮습니다"
 count:
   higher: "{step} 더 많으면 {subject} 평균 약 {amount} 높습니다"
   lower: "{step} 더 많으면 {subject} 평균 약 {amount} 낮습니다"
@@ -160,9 +163,11 @@ range:
   undefined: 오차한계는 구할 수 없습니다.
 
 means:
-  average: 평균은 각각 {level:과/와} {reference}입니다.
-  typical: 대푯값은 각각 {level:과/와} {reference}입니다.
-  shares: 비율은 각각 {level:과/와} {reference}입니다.
+  average: 평균은 {level}({group}), {reference}({other})입니다.
+  typical: 대푯값은 {level}({group}), {reference}({other})입니다.
+  shares: 비율은 {level}({group}), {reference}({other})입니다.
+  having: {level: 있음, reference: 없음}
+  being: {level: 해당, reference: 비해당}
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
 clearest_pair: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
 closest_pair: 여러 집단 가운데 그나마 차이의 근거가 가장 강한 두 집단입니다.

@@ -46,21 +46,24 @@ effect:
     single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 달려 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
-    rises_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome}도 증가합니다"
-    falls_adjusted: "다른 변수를 보정하면 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
+    rises_adjusted: "다른 조건이 같을 때 {predictor:이/가} 클수록 {outcome}도 증가합니다"
+    falls_adjusted: "다른 조건이 같을 때 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
     rises_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome}도 증가합니다"
     falls_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
     trough: "{predictor:이/가} 클수록 예측값은 낮아지다가 높아집니다"
-    higher: "{outcome:은/는} {higher:이/가} {lower}보다 높습니다"
+    two_groups: 두 집단의 {outcome}에 차이가 있습니다
+    rose_over_time: "{outcome:은/는} 시간이 지나면서 증가했습니다"
+    fell_over_time: "{outcome:은/는} 시간이 지나면서 감소했습니다"
     clearest_pair: "{higher:과/와} {lower}의 차이가 가장 뚜렷합니다"
-  rows: 점은 관측값입니다.
-  adjusted_rows: 점은 다른 설명변수를 보정한 관측값입니다.
+  rows: 회색 점은 관측값입니다.
+  adjusted_rows: 회색 점은 다른 설명변수를 보정한 관측값입니다.
   band:
     one: 띠는 모형이 옳을 때 회귀식의 오차한계입니다.
     other: 띠는 모형이 옳을 때 각 회귀식의 오차한계입니다. 선들이 나란한지 살펴봅니다.
-  bars: "막대는 개별 관측값이 아니라 평균의 {confidence:percent} 신뢰구간입니다."
-  bars_typical: "막대는 개별 관측값이 아니라 대푯값의 {confidence:percent} 신뢰구간입니다."
+  bars: "파란 표시는 집단별 평균과 그 {confidence:percent} 신뢰구간입니다."
+  bars_typical: "파란 표시는 집단별 대푯값과 그 {confidence:percent} 신뢰구간입니다."
+  bars_of_several: "큰 표시는 집단별 추정값과 그 {confidence:percent} 신뢰구간입니다."
   held: "고정한 값은 {settings}입니다."
   held_many: "나머지 설명변수 {count}개는 고정했습니다."
   cut: "{name}의 수준 {total}개 중 {count}개만 그렸습니다."

@@ -6,6 +6,7 @@ rely:
   title: 믿어도 되는가?
   yes: 점검할 수 있었던 범위에서는 믿을 만합니다.
   but_failed: 점검할 수 있었던 범위에서는 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
+  in_direction: 방향은 믿을 만하지만, 크기는 무엇을 보정하느냐에 따라 달라집니다.
   with_one_reservation: 유의할 점이 하나 있습니다.
   with_reservations: 유의할 점이 몇 가지 있습니다.
   unclear: 결론이 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
@@ -41,7 +42,9 @@ fragile:
   estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
   range: "{analysis} 신뢰구간이 {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
   cautious: 오차한계를 다른 방법으로 구하면
-narrow_ranges: 예측 범위가 너무 좁습니다. 모형이 보지 않은 값 가운데 {coverage:percent}만 범위 안에 들었습니다.
+narrow_ranges:
+  unseen_rows: 예측 범위가 너무 좁습니다. 모형이 보지 않은 관측값 가운데 {coverage:percent}만 범위 안에 들었습니다.
+  past_forecasts: 예측 범위가 너무 좁을 수 있습니다. 과거 자료로 시험해 보니 실제 값의 {coverage:percent}만 범위 안에 들었습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
 weaker: 분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다.
@@ -54,9 +57,14 @@ holds:
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 그 밖에는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
-  farthest: "{analysis} {difference:은/는} {before}에서 {after:이/가} 됩니다."
-  unseen_rows: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
-  past_forecasts: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+  farthest: 차이가 가장 큰 방법에서는 추정값이 {before}에서 {after:으로/로} 바뀝니다.
+  halved: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 줄어듭니다."
+  unseen_rows:
+    some: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+    every: 모형이 보지 않은 관측값이 모두 {confidence} 예측 범위 안에 들었습니다.
+  past_forecasts:
+    some: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
+    every: 과거 자료로 시험해 보니 실제 값이 모두 {confidence} 예측 범위 안에 들었습니다.
   falls_short: 독립적인 시험 횟수가 적어 우연일 수 있으나, 오차를 더 넉넉히 잡으십시오.
 
 allowed:
@@ -148,7 +156,7 @@ next:
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
-  try_each: 상위 변수들을 함께 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
+  ask_which_came_first: "{column:이/가} {name} 또는 {outcome}의 결과이거나 같은 것을 잰 값이면 이 추정값을 쓰고, 그렇지 않으면 모형에 넣어 다시 분석하십시오."
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
   not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.
@@ -161,7 +169,7 @@ others:
   range: 신뢰구간
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
-  increase: "{variable} {step} 증가당"
+  increase: "{variable} {step}단위당"
   count: "{variable} {step}당"
   scale_step: "{variable} 한 단계당"
   flag: "{variable}: 해당하는 경우"

@@ -102,7 +102,7 @@ concerns:
       problem: A link appears within each {column}, which the differences between them hide.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: If {column} comes first, as a background factor, add it to the model. If it only follows from {name} or {outcome}, leave it out.
+    next: Ask which came first. If {column} is a result of {name} or {outcome}, leave it out. Otherwise, rerun with it in the model.
     reverses:
       problem: Allowing for {column}, which the model leaves out, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:
