@@ -158,9 +158,10 @@ def size_columns(sizes: Iterable[Size | None]) -> Floats:
     return np.array(rows, dtype=float).T
 
 
-def forest(axes: "Axes", intervals: Sequence[NamedInterval], scale: Scale) -> None:
+def forest(axes: "Axes", intervals: Sequence[NamedInterval], scale: Scale, marks_zero: bool = True) -> None:
     """An interval that excludes zero is blue with a full dot; one that does not is grey with a hollow one."""
-    axes.axvline(0, **REFERENCE)
+    if marks_zero:
+        axes.axvline(0, **REFERENCE)
     has_room = axes.bbox.height / len(intervals) >= ROW_WITH_NOTE
     for y, row in enumerate(intervals):
         color = BLUE if row.is_clear else MUTED

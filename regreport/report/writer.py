@@ -148,12 +148,12 @@ class Writer(TextWriter):
         """A difference, on the modelled scale."""
         return self.names.difference(self.number(size, 3), self.names.response_unit)
 
-    def rows(self, count: int) -> str:
+    def rows(self, count: int, otherwise: str = "summary.rows") -> str:
         """630 employees, if the config says what a row is."""
         noun = self.results.config.report.row_noun
         if noun and self.is_in_language(noun if isinstance(noun, str) else noun.one):
             return counted(noun, count)
-        return self.say("summary.rows", count=count)
+        return self.say(otherwise, count=count)
 
     def is_in_language(self, word: str) -> bool:
         """A config's words are inflected by their last letter, and --language may ask for the other one."""

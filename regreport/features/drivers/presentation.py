@@ -43,7 +43,9 @@ def lead(w: Writer) -> Lead | None:
     interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
     telling = [each for each in drivers if each.evidence != "unclear" or each.variable in interacting]
     listed = telling[:MOST_ON_PAGE_ONE]
-    blocks: list[Block] = [_table(w, "", listed, _left_off(w, listed))] if _has_table(w) else []
+    blocks: list[Block] = []
+    if _has_table(w):
+        blocks.append(_table(w, "", listed, joined(_chance_note(w, listed), _left_off(w, listed))))
     tone = "warning" if is_fragile else "plain"
     return Lead(phrases.opening(w, headline), _sizes(w, drivers), details, tone, blocks)
 
@@ -83,7 +85,7 @@ def _names(w: Writer, drivers: Sequence[Driver]) -> str:
 
 
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
     clear, foremost = _clear(drivers), leaders(drivers)
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
@@ -139,10 +141,16 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     if not rest:
         return "" if _add_up(listed) else w.say("drivers.rounded")
     unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
+    smaller = [each for each in rest if each not in unclear]
     return joined(
-        w.say("summary.others.more", count=len(rest) - len(unclear)) if len(rest) > len(unclear) else "",
+        w.say("drivers.smaller", names=_names(w, smaller)) if smaller else "",
         w.say("summary.others.unclear", names=_names(w, unclear)) if unclear else "",
     )
+
+
+def _chance_note(w: Writer, listed: Sequence[Driver]) -> str:
+    has_doubt = any(each.evidence == "may_be_chance" for each in listed)
+    return w.say("drivers.chance_note", total=len(w.results.drivers)) if has_doubt else ""
 
 
 def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Table:
@@ -151,10 +159,10 @@ def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Tab
     )
     keys = "drivers.predictor", "drivers.share", difference, "summary.others.range"
     head = [w.say(key, outcome=phrases.outcome(w)) for key in keys]
-    return Table(caption, head, [_row(w, each) for each in drivers], "lrrr", note)
+    return Table(caption, head, [row_of(w, each) for each in drivers], "lrrr", note)
 
 
-def _row(w: Writer, driver: Driver) -> list[Cell]:
+def row_of(w: Writer, driver: Driver) -> list[Cell]:
     name, size, interval = phrases.opening(w, phrases.variable(w, driver.variable)), UNDEFINED, UNDEFINED
     turns, first = phrases.turns(w, driver.variable), w.results.answer
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
@@ -193,12 +201,7 @@ def lessons(w: Writer) -> Blocks:
 def results_blocks(w: Writer) -> Blocks:
     drivers = w.results.drivers
     shown = drivers[:MOST_LISTED]
-    has_doubt = any(each.evidence == "may_be_chance" for each in shown)
-    note = joined(
-        w.say("drivers.note"),
-        w.say("drivers.chance_note", total=len(drivers)) if has_doubt else "",
-        w.shortlisted(len(shown), len(drivers)),
-    )
+    note = joined(w.say("drivers.note"), _chance_note(w, shown), w.shortlisted(len(shown), len(drivers)))
     yield Paragraph(w.say("drivers.intro"), see=lesson_anchor("drivers.lesson"))
     yield _table(w, w.say("drivers.caption"), shown, note)
 
@@ -241,7 +244,8 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
-    facts = {"name": labels.phrase(drivers[0].variable), "share": share_of(drivers[0].share)}
+    largest = tuple(labels.phrase(each.variable) for each in drivers[:2])
+    facts: dict[str, Fact] = {"name": largest[0], "names": largest, "share": share_of(drivers[0].share)}
     form = "plain" if len(leaders(drivers)) > 1 else "largest"
     title = labels.say(f"drivers.title.{form if _clear(drivers) else 'none'}", **facts)
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

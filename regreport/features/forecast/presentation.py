@@ -20,7 +20,7 @@ from regreport.features.validation.presentation import (
 from regreport.formula import calendar
 from regreport.formula.calendar import TimeStep
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import band, legend, size_columns
+from regreport.plots.marks import Entry, band, legend, size_columns
 from regreport.plots.scales import Scale, label_places, set_x, set_y
 from regreport.plots.style import BLUE, INK, Plot
 from regreport.report import amounts, phrases
@@ -34,6 +34,7 @@ from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 GOAL = "forecast"
@@ -133,21 +134,26 @@ def _likely(w: Writer, key: str, written: amounts.Amounts, span: str = "") -> st
 
 def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
     earlier, latest, written = forecast.earlier, forecast.latest, figure_of(w, forecast, kind)
-    if kind == "last" and latest and not forecast.terms.seasons:
+    if latest and is_set_against_latest(forecast, kind):
         time = time_of(w, forecast, latest.time, in_sentence=True)
         return w.say("forecast.earlier.latest", time=time, amount=written.value(latest.value))
     if earlier is None:
         return ""
     count = len(forecast.periods)
     when = w.say(f"forecast.earlier.{earlier.kind}", duration=_durations(w, forecast).of(count), count=count)
+    amount = written.value(earlier.average * (count if kind == "total" else 1))
     if earlier.change is None or not forecast.adds_up:
-        amount = written.value(earlier.average * (count if kind == "total" else 1))
         return w.say(
             f"forecast.earlier.{'average' if kind == 'average' else 'plain'}", when=when, amount=amount
         )
     percent = round(100 * earlier.change)
     side = {1: "above", 0: "level", -1: "below"}[int(np.sign(percent))]
-    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
+    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when, amount=amount)
+
+
+def is_set_against_latest(forecast: Forecast, kind: Kind) -> bool:
+    """One period has no like in an average of several, and a season has none in the period before."""
+    return kind == "last" and (len(forecast.periods) > 1 or not forecast.terms.seasons)
 
 
 def _how_far_off(w: Writer, forecast: Forecast) -> Iterator[str]:
@@ -253,9 +259,7 @@ def _short_table(w: Writer, forecast: Forecast) -> Table:
         notes.append(w.say("forecast.table.ends", shown=half, total=len(periods)))
         periods = periods[:half] + periods[-half:]
     elif _has_total(w, forecast) and not _sum_is_total(w, forecast):
-        notes.append(
-            w.say(f"forecast.table.sum.{'skewed' if w.results.model.response.transform else 'plain'}")
-        )
+        notes.append(w.say("forecast.table.sum"))
     note = joined(*notes, cut_off_note(w, [Size(each.estimate, each.low, each.high) for each in periods]))
     rows = _cells(w, forecast, periods)
     estimate = w.names.with_unit(
@@ -395,42 +399,46 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
 
 def _fan(forecast: Forecast, fan: Fan, labels: PlotLabels) -> Plot:
-    estimates, low, high = size_columns(_written(labels.writer, each).size for each in forecast.periods)
+    w = labels.writer
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        entries = draw_fan(axes, w, forecast, fan)
+        set_y(axes, labels.response_scale())
+        legend(figure, entries)
+
+    last = time_of(w, forecast, forecast.periods[-1].time, in_sentence=True)
+    gaps = "" if np.isfinite(fan.past_values).all() else labels.say("forecast.gaps")
+    return Plot(
+        labels.say("forecast.title.plain", last=last), joined(labels.say("forecast.look"), gaps), draw
+    )
+
+
+def draw_fan(
+    axes: "Axes", w: Writer, forecast: Forecast, fan: Fan, most_labels: int = MOST_TIME_LABELS
+) -> list[Entry]:
+    """The history, the forecast and the axis of time. Returns what a legend needs."""
+    estimates, low, high = size_columns(_written(w, each).size for each in forecast.periods)
     marker = "o" if len(estimates) <= MOST_MARKED else ""
-    w, is_known = labels.writer, np.isfinite(fan.past_values)
+    times, is_known = np.append(fan.past_times[-1], fan.times), np.isfinite(fan.past_values)
 
     def from_last(values: Floats) -> Floats:
         return np.append(fan.past_values[-1], values)
 
-    def draw(figure: "Figure") -> None:
-        axes = figure.subplots()
-        times = np.append(fan.past_times[-1], fan.times)
-        outer = band(axes, times, from_last(low), from_last(high), alpha=0.14)
-        inner = band(
-            axes, times, from_last(np.maximum(fan.inner_low, low)), from_last(fan.inner_high), alpha=0.3
-        )
-        if not is_known.all():
-            axes.plot(fan.past_times[is_known], fan.past_values[is_known], ":", color=INK, linewidth=0.9)
-        (past,) = axes.plot(fan.past_times, fan.past_values, color=INK, linewidth=1.1)
-        (line,) = axes.plot(
-            times, from_last(estimates), color=BLUE, marker=marker, ms=2.6, markevery=slice(1, None)
-        )
-        if fan.labels:
-            every = -(-len(fan.labels) // MOST_TIME_LABELS)
-            label_places(axes, dict(list(fan.labels.items())[(len(fan.labels) - 1) % every :: every]))
-        elif forecast.step.clock == "number":
-            set_x(axes, Scale(labels.opening(_time_name(w))))
-        else:
-            set_x(axes, Scale(kind="date"))
-        set_y(axes, labels.response_scale())
-        names = [labels.say(f"forecast.key.{name}") for name in ("past", "estimate", "inner", "outer")]
-        legend(figure, list(zip([past, line, inner, outer], names, strict=True)))
-
-    title = labels.say(
-        "forecast.title.plain", last=time_of(w, forecast, forecast.periods[-1].time, in_sentence=True)
+    outer = band(axes, times, from_last(low), from_last(high), alpha=0.14)
+    inner = band(axes, times, from_last(np.maximum(fan.inner_low, low)), from_last(fan.inner_high), alpha=0.3)
+    if not is_known.all():
+        axes.plot(fan.past_times[is_known], fan.past_values[is_known], ":", color=INK, linewidth=0.9)
+    (past,) = axes.plot(fan.past_times, fan.past_values, color=INK, linewidth=1.1)
+    (line,) = axes.plot(
+        times, from_last(estimates), color=BLUE, marker=marker, ms=2.6, markevery=slice(1, None)
     )
-    return Plot(
-        title,
-        joined(labels.say("forecast.look"), "" if is_known.all() else labels.say("forecast.gaps")),
-        draw,
-    )
+    if fan.labels:
+        every = -(-len(fan.labels) // most_labels)
+        label_places(axes, dict(list(fan.labels.items())[(len(fan.labels) - 1) % every :: every]))
+    elif forecast.step.clock == "number":
+        set_x(axes, Scale(phrases.opening(w, _time_name(w))))
+    else:
+        set_x(axes, Scale(kind="date"))
+    names = [w.say(f"plots.forecast.key.{name}") for name in ("past", "estimate", "inner", "outer")]
+    return list(zip([past, line, inner, outer], names, strict=True))

@@ -37,6 +37,8 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
         headline, sentences = _not_firm(answers)
     else:
         headline, sentences = _none_clear(answers, every), []
+    if clear:
+        sentences += _idle_arms(every)
     tested = sum(each.line.entry.holm_p_value is not None for each in answers)
     for verdict in DOUBTS:
         if lines := [each.line for each in answers if _doubt(each) == verdict]:
@@ -51,6 +53,16 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
             )
             sentences.append(phrases.opening(lines[0].w, text))
     return headline, sentences
+
+
+def _idle_arms(every: Sequence[Comparison]) -> Iterator[str]:
+    """A lead about the arms that differ would leave the reader wondering about the others."""
+    lifted = [each for each in every if each.lift and each.is_against_reference]
+    telling = {each.arms for each in lifted if each.verdict != "unclear"}
+    idle = list(dict.fromkeys(each.arms for each in lifted if each.arms not in telling))
+    if len({reference for reference, _ in idle}) == 1:
+        w, arms = every[0].w, [arm for _, arm in idle]
+        yield w.say("outcomes.idle_arms", arms=listed(w, arms), reference=idle[0][0])
 
 
 def _doubt(answer: Comparison) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import bars, legend, note, scatter, size_columns
+from regreport.plots.marks import AXIS_HEIGHT, NamedInterval, bars, forest, legend, scatter, size_columns
 from regreport.plots.predicted import row_by_row, scattered
 from regreport.plots.scales import set_x, set_y
 from regreport.plots.style import BLUE, Plot
@@ -19,7 +19,7 @@ from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
 from regreport.results.data import Value
 from regreport.results.model import LOG_BASES
-from regreport.results.plot_data import PlotData, PredictedRows
+from regreport.results.plot_data import Cloud, PlotData, PredictedRows
 from regreport.results.root import Results
 
 if TYPE_CHECKING:
@@ -32,10 +32,10 @@ CHARTS = ("asked", "predicted", "validation")
 MOST_ROWS = 50
 MOST_ON_PAGE_ONE = 10
 MOST_PREDICTIONS = 2
-MOST_NOTED = 3  # predictions whose value is written in the chart
 MOST_CONDITIONS = 3
 MOST_COLUMNS = 5  # of predictors, in the table on page 1
 LONGEST_CELL = 60
+ROW_HEIGHT = 9.5  # mm
 SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
 
 
@@ -97,7 +97,8 @@ def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
 
 def _of_range(w: Writer, lowest: Prediction, highest: Prediction, count: int) -> Lead:
     low, high = (_amount(w, each) for each in (lowest, highest))
-    facts = {"outcome": phrases.outcome(w), "rows": w.rows(count), "low": low, "high": high}
+    cases = w.rows(count, otherwise="summary.predicted.cases")
+    facts = {"outcome": phrases.outcome(w), "rows": cases, "low": low, "high": high}
     return _with_validation(w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "")
 
 
@@ -140,33 +141,53 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
     if not 1 < len(predictions) <= MOST_ON_PAGE_ONE:
         return
     first, id_column = predictions[0], w.results.config.data.id
-    variety = {name: len({each.at[name] for each in predictions}) for name in first.at}
-    differing = [name for name in first.at if variety[name] > 1]
-    most_varied = sorted(differing, key=lambda name: -variety[name])[:MOST_COLUMNS]
-    shown = [name for name in differing if name in most_varied]
+    differing = _differing(predictions)
+    most_varied = sorted(differing, key=lambda name: -len({each.at[name] for each in predictions}))
+    shown = [name for name in differing if name in most_varied[:MOST_COLUMNS]]
     columns = {_head(w, name): [_bare(w, name, each.at[name]) for each in predictions] for name in shown}
     notes = []
     if id_column and all(each.id for each in predictions):
-        columns = {_head(w, id_column): [str(each.id) for each in predictions]}
-    elif not shown or len(shown) < len(differing):
-        numbers = [str(each.row or place) for place, each in enumerate(predictions, 1)]
-        columns = {
-            w.say("common.columns.row" if first.row else "summary.predicted.head.case"): numbers
-        } | columns
+        columns = {_head(w, id_column): _case_names(w, predictions)}
+    else:
+        if len(differing) != 1:
+            places = [str(place + 1) for place in range(len(predictions))]
+            columns = {w.say("summary.predicted.head.case"): places} | columns
         if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
             notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
-    elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
-        shared = {name: first.at[name] for name in first.at if name not in differing}
-        notes.append(w.say("summary.predicted.shared", point=w.names.point(shared, as_given=True)))
+        elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
+            shared = {name: first.at[name] for name in first.at if name not in differing}
+            notes.append(w.say("summary.predicted.shared", point=w.names.point(shared, as_given=True)))
     rows = [
         [*cells, _amount(w, each) + "†" * each.extrapolates, _ends(w, each) or UNDEFINED]
         for each, cells in zip(predictions, zip(*columns.values(), strict=True), strict=True)
     ]
     notes.append(validation.cut_off_note(w, [_size(w, each) for each in predictions]))
     if any(each.extrapolates for each in predictions):
-        notes.append(w.say("summary.predicted.dagger"))
+        notes.append(dagger_note(w, predictions))
     head = [*columns, *(w.say(f"summary.predicted.head.{column}") for column in ("expected", "range"))]
     yield Table("", head, rows, "l" * len(columns) + "rr", joined(*notes), stacks=len(columns) > 1)
+
+
+def dagger_note(w: Writer, predictions: Sequence[Prediction]) -> str:
+    """It names the predictors, if each marked row has one that is out of range."""
+    marked = [each for each in predictions if each.extrapolates]
+    if not all(each.outside for each in marked):
+        return w.say("summary.predicted.dagger")
+    names = dict.fromkeys(phrases.variable(w, name) for each in marked for name in each.outside)
+    return w.say("summary.predicted.dagger_named", names=w.wording.listing(tuple(names), MOST_CONDITIONS))
+
+
+def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
+    """As the first column of the table on page 1 has them."""
+    if w.results.config.data.id and all(each.id for each in predictions):
+        return [str(each.id) for each in predictions]
+    if len(differing := _differing(predictions)) == 1:
+        return [w.names.value(differing[0], each.at[differing[0]], as_given=True) for each in predictions]
+    return [w.say("summary.predicted.numbered", number=place + 1) for place in range(len(predictions))]
+
+
+def _differing(predictions: Sequence[Prediction]) -> list[str]:
+    return [name for name in predictions[0].at if len({each.at[name] for each in predictions}) > 1]
 
 
 def _head(w: Writer, name: str) -> str:
@@ -301,7 +322,7 @@ def _likely(w: Writer, prediction: Prediction) -> str:
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     accuracy = results.predicted_file.accuracy if results.predicted_file else None
-    if chart := _among_past_cases(labels, has_outcomes=bool(accuracy)):
+    if chart := _of_asked(labels, has_outcomes=bool(accuracy)):
         yield "asked", chart
     elif isinstance(plot_data.predicted, PredictedRows):
         yield "predicted", row_by_row(plot_data.predicted, accuracy, labels)
@@ -312,27 +333,46 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         yield "predicted", scattered(plot_data.predicted, title, labels)
 
 
-def _among_past_cases(labels: PlotLabels, has_outcomes: bool) -> Plot | None:
-    """A few predictions with their ranges, over how the fitted rows came out against theirs."""
+def _of_asked(labels: PlotLabels, has_outcomes: bool) -> Plot | None:
     w, tried = labels.writer, labels.writer.results.validation
     asked = listed_rows(w) or _few_of_file(w)
     if w.results.goal != GOAL or has_outcomes or labels.is_yes_no or w.reliability.withheld_by:
         return None
-    if not (tried and (points := tried.points) and 0 < len(asked) <= MOST_ON_PAGE_ONE):
-        return None
-    estimates, low, high = size_columns(figure_of(w, each).size for each in asked)
+    if 1 < len(asked) <= MOST_ON_PAGE_ONE:
+        return _side_by_side(asked, labels)
+    return (
+        _among_past_cases(asked[0], tried.points, labels)
+        if len(asked) == 1 and tried and tried.points
+        else None
+    )
+
+
+def _side_by_side(asked: Sequence[Prediction], labels: PlotLabels) -> Plot:
+    w = labels.writer
+    estimates, low, high = size_columns(figure_of(w, each).size for each in asked).tolist()
+    names, notes = _case_names(w, asked), [_amount(w, each) for each in asked]
+    rows = [NamedInterval(*row, holds=True) for row in zip(names, estimates, low, high, notes, strict=True)]
+
+    def draw(figure: "Figure") -> None:
+        forest(figure.subplots(), rows, labels.response_scale(), marks_zero=False)
+
+    lowest, highest = (names[estimates.index(end(estimates))] for end in (min, max))
+    title = labels.say("predicted.title.ends", low=lowest, high=highest)
+    return Plot(title, w.say("index.predicted.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(rows))
+
+
+def _among_past_cases(asked: Prediction, points: Cloud, labels: PlotLabels) -> Plot:
+    """One prediction with its range, over how the fitted rows came out against theirs."""
+    estimate, low, high = size_columns([figure_of(labels.writer, asked).size])
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         scatter(axes, points, faint=True)
-        ranges = bars(axes, estimates, low, high, color=BLUE, linewidth=2)
-        (expected,) = axes.plot(estimates, estimates, "s", color=BLUE, markersize=6)
-        if len(asked) <= MOST_NOTED:
-            for each, estimate in zip(asked, estimates.tolist(), strict=True):
-                note(axes, estimate, estimate, _amount(w, each), BLUE)
+        likely = bars(axes, estimate, low, high, color=BLUE, linewidth=2)
+        (expected,) = axes.plot(estimate, estimate, "s", color=BLUE, markersize=6)
         set_x(axes, labels.expected_scale(points.log_x))
         set_y(axes, labels.response_scale(points.log_y))
-        legend(figure, [(expected, labels.say("key.expected")), (ranges, labels.say("key.expected_range"))])
+        legend(figure, [(expected, labels.say("key.expected")), (likely, labels.say("key.expected_range"))])
 
-    title = labels.say("predicted.title.asked", count=len(asked), rows=w.rows(tried.n))
+    title = labels.say("predicted.title.asked", amount=_amount(labels.writer, asked))
     return Plot(title, labels.caption(labels.say("predicted.look_asked"), points=points), draw)

@@ -189,7 +189,7 @@ def _statement(w: Writer, found: WhatIf) -> str:
         return w.say("what_if.one_row")
     if not found.total and found.std_error is None:
         return w.say("what_if.no_change", rows=rows)
-    statement = w.say("what_if.statement", change=_change(w, found))
+    statement = phrases.opening(w, w.say("what_if.statement", change=_change(w, found)))
     return joined(statement, _likely_range(w, _stated(w, found)), _in_context(w, found))
 
 
@@ -200,7 +200,7 @@ def _whom(w: Writer, found: WhatIf) -> str:
 
 
 def _change(w: Writer, found: WhatIf) -> str:
-    """Sales about $4,000 higher in total."""
+    """Sales would be an estimated $4,000 higher in total."""
     stated = _stated(w, found)
     direction = "higher" if stated.size.estimate > 0 else "lower"
     key = f"what_if.change.{'total' if _adds_up(w) else 'mean'}.{direction}"
@@ -227,16 +227,16 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     facts = {"rows": _whom(w, found), "before": before, "after": after}
     if not is_clear(found):
         return w.say(f"what_if.context.{'total' if _adds_up(w) else 'mean'}_now", **facts)
+    key = "more" if (found.total or 0) > 0 else "fewer"
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
-        key = "more" if (found.total or 0) > 0 else "fewer"
         return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", **facts)
     if found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES):
         percent = numbers.signed(in_percent((found.total or 0) / found.observed))
         facts["after"] = w.say("common.labelled", label=after, unit=percent)
     if not _adds_up(w):
         return w.say("what_if.context.mean", **facts)
-    return w.say("what_if.context.total", each=_mean_of(w, found).estimate(signed=True), **facts)
+    return w.say(f"what_if.context.total.{key}", each=_mean_of(w, found).estimate(), **facts)
 
 
 def _likely_range(w: Writer, total: amounts.Amounts) -> str:

@@ -347,7 +347,7 @@ def _notes(comparisons: Sequence[Comparison], is_by_holm: bool) -> Iterator[str]
 
 
 def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
-    """Groups share their units. Outcomes share an axis only in percent, or in percentage points."""
+    """Groups share their units. Outcomes share an axis in percent, unless all are stated in one unit."""
     shown = [each for each in comparisons if each.verdict != "unreliable"]
     if not shown:
         return None
@@ -368,12 +368,13 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
     percents = [each.percent for each in shown if each.percent]
     is_of_groups = not shown[0].line.entry.outcome
     has_one_unit = len({scale_of(each.size) for each in shown}) == 1
-    are_points = has_one_unit and shown[0].size.in_points
+    is_in_units = all(each.size.unit and each.answer.scale != "percent" for each in shown)
+    keeps_unit = has_one_unit and (is_in_units or shown[0].size.in_points)
     axes = ""
-    if len(percents) == len(shown) and not are_points:
+    if len(percents) == len(shown) and not keeps_unit:
         bars, scale = list(map(drawn, shown, percents)), scale_of(percents[0], label)
         panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
-    elif has_one_unit and (is_of_groups or are_points):
+    elif has_one_unit and (is_of_groups or keeps_unit):
         bars, scale = [drawn(each, each.size) for each in shown], scale_of(shown[0].size, label)
         panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
     else:

@@ -1,16 +1,19 @@
 """The index where the reports lead with something other than their answers."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from regreport.features.drivers.presentation import share_of
-from regreport.features.drivers.records import Driver
-from regreport.features.forecast.presentation import Kind, figure_of, leading_kind, span_of
+from regreport.features.forecast.presentation import (
+    Kind,
+    figure_of,
+    is_set_against_latest,
+    leading_kind,
+    span_of,
+)
 from regreport.features.forecast.records import Forecast
+from regreport.features.prediction.presentation import dagger_note, listed_rows
 from regreport.features.prediction.presentation import figure_of as predicted_figure
-from regreport.features.prediction.presentation import listed_rows
 from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation.presentation import miss, miss_with_percent
 from regreport.features.validation.records import Validation
@@ -21,24 +24,24 @@ from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Cell, Mark
+from regreport.report.index import drivers
+from regreport.report.index.fans import fans
 from regreport.report.index.overview import (
+    MOST_NAMED,
     Line,
     Overview,
     Panel,
     bar,
     chart,
+    from_zero,
     listed,
     named,
     ranked,
     scale_of,
-    where,
     with_range,
 )
-from regreport.report.page_one import others
-from regreport.report.writer import UNDEFINED, joined
+from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
-
-MOST_IN_HEADLINE = 3
 
 
 class Reading(NamedTuple):
@@ -67,7 +70,7 @@ def overview(lines: Sequence[Line]) -> Overview | None:
     if misses := [_miss(line, tried) for line in predicting if (tried := line.w.results.validation)]:
         return _typical_misses(misses)
     if driven := [line for line in _with_goal(lines, "drivers") if line.w.results.drivers]:
-        return _top_drivers(driven)
+        return drivers.overview(driven)
     return headlines(lines) if any(line.w.results.is_applied for line in lines) else None
 
 
@@ -92,7 +95,7 @@ def _overview(
     """`key` is that of its texts, under index."""
     w = readings[0].line.w
     head = [w.say(f"index.{key}.{column}") for column in columns]
-    align = "".join("l" if column in ("first", "second", "periods") else "r" for column in columns)
+    align = "".join("l" if column == "periods" else "r" for column in columns)
     rows = {each.line.entry.part: [each.cells] for each in readings}
     return Overview(
         headline, sentences, head, align, rows, [w.say(f"index.{key}.note")], _chart(key, readings)
@@ -104,7 +107,7 @@ def _chart(key: str, readings: Sequence[Reading]) -> Plot | None:
     first = readings[0]
     w, look = first.line.w, first.line.w.say(f"index.{key}.look")
     title = w.say(f"index.{key}.axis")
-    is_relative = key in ("expected", "drivers") and all(each.scale.kind == "percent" for each in readings)
+    is_relative = key == "expected" and all(each.scale.kind == "percent" for each in readings)
     if first.line.entry.outcome and not is_relative:
         panels = [Panel(each.scale, [each.bar]) for each in readings]
         return chart(w, title, joined(w.say("index.chart.own_axes"), look), panels, len(readings))
@@ -115,26 +118,26 @@ def _chart(key: str, readings: Sequence[Reading]) -> Plot | None:
     return chart(w, title, look, [Panel(scale, bars)], len(readings))
 
 
-def _from_zero(name: str, value: float, note: str, is_solid: bool) -> NamedInterval:
-    """A number without an interval."""
-    return NamedInterval(name, value, min(value, 0), max(value, 0), note, is_solid)
-
-
 def _span(key: str, readings: Sequence[Reading], amounts: Sequence[str], **facts: Fact) -> str:
-    """A headline: for groups the two ends, and for outcomes, whose units differ, each in turn."""
+    """A headline: each report's number in turn, or of many groups the two ends."""
     first = readings[0].line
-    w, said = (
-        first.w,
-        [(each.bar.estimate, each.line.phrase, text) for each, text in zip(readings, amounts, strict=True)],
-    )
     if len(readings) == 1:
         return first.own_headline
+    w = first.w
+    said = [(each.bar.estimate, each.line.phrase, text) for each, text in zip(readings, amounts, strict=True)]
+    if not first.entry.outcome:
+        said.sort(reverse=True)
+    each = listed(w, [w.say("index.each", name=name, amount=amount) for _, name, amount in said])
     if first.entry.outcome:
-        each = tuple(w.say("index.each", name=name, amount=amount) for _, name, amount in said)
-        return w.say(f"index.{key}.of_outcomes", each=listed(w, each), **facts)
-    (_, lowest, low), *_, (_, highest, high) = sorted(said)
-    ends = {"lowest": lowest, "low": low, "highest": highest, "high": high}
-    return phrases.opening(w, w.say(f"index.{key}.of_groups", outcome=phrases.outcome(w), **ends, **facts))
+        return w.say(f"index.{key}.of_outcomes", each=each, **facts)
+    (_, highest, high), *_, (_, lowest, low) = said
+    form = "each" if len(said) <= MOST_NAMED else "ends"
+    sizes = w.say(f"index.sizes.{form}", each=each, lowest=lowest, low=low, highest=highest, high=high)
+    return phrases.opening(w, w.say(f"index.{key}.of_groups", **_about(w), sizes=sizes, **facts))
+
+
+def _about(w: Writer) -> dict[str, str]:
+    return {"outcome": phrases.outcome(w), "subject": phrases.subject(w, phrases.outcome(w))}
 
 
 def with_accuracy(lines: Sequence[Line]) -> list[tuple[Line, Accuracy]]:
@@ -169,7 +172,7 @@ def _gap(line: Line, accuracy: Accuracy) -> Reading:
     means = [written.value(mean) for mean in (accuracy.observed_mean, accuracy.observed_mean + accuracy.bias)]
     if w.results.model.response.transform:  # plain averages would not match the gap
         means = [UNDEFINED, UNDEFINED]
-    return Reading(line, _from_zero(line.name, gap, text, departs), scale, [*means, _marked(text, departs)])
+    return Reading(line, from_zero(line.name, gap, text, departs), scale, [*means, _marked(text, departs)])
 
 
 def _marked(text: str, is_doubted: bool) -> Cell:
@@ -194,7 +197,7 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
         amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
-    figure = w.say(f"index.forecast.figure.{kind}", outcome=phrases.outcome(w), span=span)
+    figure = w.say(f"index.forecast.figure.{kind}", span=span, **_about(w))
     headline = _span(
         "forecast",
         readings,
@@ -213,16 +216,15 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         )
     columns = [*["periods"] * (not has_one_span), f"column.{kind}", f"against.{basis}", "miss"]
     beaten = _beaten([line for line, _ in forecasts])
-    found = _overview(
-        "forecast", readings, columns, headline, growth, beaten, w.say("index.forecast.uncertain")
-    )
+    found = _overview("forecast", readings, columns, headline, growth, beaten)
+    found = replace(found, chart=fans([line for line, _ in forecasts]) or found.chart)
     return replace(found, shows_fit=False)  # R² is that of a line which the forecast does not follow
 
 
 def _change(forecast: Forecast, kind: Kind, sized: amounts.Amounts) -> tuple[str, float, str]:
     """What the figure is set against, by how much it differs, and that as a cell."""
     earlier = forecast.earlier
-    if kind == "last" and forecast.latest and not forecast.terms.seasons:
+    if forecast.latest and is_set_against_latest(forecast, kind):
         return "latest", 0, sized.value(forecast.latest.value)
     if earlier and earlier.change is not None and forecast.adds_up:
         percent = f"{round(100 * earlier.change):,}%".replace("-", numbers.MINUS)
@@ -249,7 +251,8 @@ def _predictions(predictions: Sequence[tuple[Line, Prediction]]) -> Overview:
     headline = _span("predicted", readings, amounts_said)
     beaten = _beaten([each.line for each in readings])
     found = _overview("predicted", readings, ("estimate", "miss"), headline, case, beaten)
-    beyond = [w.say("summary.predicted.dagger")] * any(each.extrapolates for _, each in predictions)
+    marked = [each for _, each in predictions if each.extrapolates]
+    beyond = [dagger_note(w, marked)] if marked else []
     return replace(found, notes=[*found.notes, *beyond], shows_fit=False)
 
 
@@ -281,7 +284,7 @@ def _miss(line: Line, validation: Validation) -> Reading:
         _marked(coverage, validation.covers_too_few),
     ]
     return Reading(
-        line, _from_zero(line.name, sized.factor * validation.mae, text, not loses), scale_of(sized), cells
+        line, from_zero(line.name, sized.factor * validation.mae, text, not loses), scale_of(sized), cells
     )
 
 
@@ -295,53 +298,3 @@ def _typical_misses(readings: Sequence[Reading]) -> Overview:
 def _beaten(lines: Sequence[Line]) -> str:
     beaten = [line for line in lines if (each := line.w.results.validation) and each.favours_benchmark]
     return lines[0].w.say("index.misses.beaten", **named(lines[0].w, beaten)) if beaten else ""
-
-
-def _top_drivers(lines: Sequence[Line]) -> Overview:
-    """A predictor leads only if its own link is clear."""
-    w, tops = lines[0].w, [line.w.results.drivers[0] for line in lines]
-    led: dict[str, list[Line]] = {}
-    for line, top in zip(lines, tops, strict=True):
-        if top.evidence == "clear":
-            led.setdefault(phrases.variable(line.w, top.variable), []).append(line)
-    counts = Counter({name: len(found) for name, found in led.items()})
-    leads = [
-        w.say(
-            "index.drivers.leads",
-            name=name,
-            where=where(led[name], len(lines)),
-            count=1 + phrases.is_plural(name),
-        )
-        for name, _ in counts.most_common(MOST_IN_HEADLINE)
-    ]
-    headline, *rest = [phrases.opening(w, each) for each in leads] or [w.say("index.drivers.none")]
-    sentences = [f"{each}." for each in rest]
-    if close := [line for each in led.values() for line in each if _is_close(line.w.results.drivers)]:
-        sentences.append(w.say("index.drivers.close", where=where(close, len(lines))))
-    if led and (unled := [line for line, top in zip(lines, tops, strict=True) if top.evidence != "clear"]):
-        sentences.append(w.say("index.drivers.unled", where=where(unled, len(lines))))
-    columns = "first", "share", "difference", "second"
-    headline = lines[0].own_headline if len(lines) == 1 else headline
-    return _overview("drivers", list(map(_top_driver, lines)), columns, headline, *sentences)
-
-
-def _is_close(drivers: Sequence[Driver]) -> bool:
-    return any(each.evidence == "clear" and not each.trails_first for each in drivers[1:])
-
-
-def _top_driver(line: Line) -> Reading:
-    w, (top, *rest) = line.w, line.w.results.drivers
-    name, size = phrases.variable(w, top.variable), UNDEFINED
-    label = w.say("index.bar", name=line.name, comparison=name)
-    turns = any(turn.variable == top.variable and not turn.at for turn in w.results.turning_points)
-    if top.difference and not turns:  # a mean slope would hide that it goes both ways
-        name, size = others.comparison(w, top.difference), others.size_cells(w, top.difference)[0]
-    if top.evidence != "clear":
-        name = w.say(f"drivers.{top.evidence}", name=name)
-    second = UNDEFINED
-    if rest and rest[0].evidence == "clear":
-        second = w.say(
-            "common.labelled", label=phrases.variable(w, rest[0].variable), unit=share_of(rest[0].share)
-        )
-    drawn = _from_zero(label, 100 * top.share, share_of(top.share), top.evidence == "clear")
-    return Reading(line, drawn, Scale("", "percent"), [name, share_of(top.share), size, second])

@@ -241,7 +241,14 @@ class IndexLayout:
 
     @property
     def _first_column(self) -> str:
-        return self.w.say("outcomes.column" if self._index.outcomes else "common.columns.group")
+        if self._index.outcomes:
+            return self.w.say("outcomes.column")
+        return self._by_name
+
+    @property
+    def _by_name(self) -> str:
+        w = self._lines[0].w
+        return phrases.opening(w, w.names.term(str(self._index.by)))
 
     def _problems(self, entry: Entry) -> list[str]:
         """What its warnings mean for its result, in the words of its own page 1."""

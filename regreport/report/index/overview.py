@@ -149,6 +149,11 @@ def bar(name: str, sized: Amounts, is_solid: bool, signed: bool = True) -> Named
     return NamedInterval(name, sized.factor * size.estimate, low, high, note, is_solid)
 
 
+def from_zero(name: str, value: float, note: str, is_solid: bool) -> NamedInterval:
+    """A number without an interval."""
+    return NamedInterval(name, value, min(value, 0), max(value, 0), note, is_solid)
+
+
 def scale_of(sized: Amounts, label: str = "") -> Scale:
     w = sized.w
     if sized.unit == "%" and not sized.in_points:

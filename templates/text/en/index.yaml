@@ -15,6 +15,9 @@ clause:
     higher: "{names} rose over time"
     lower: "{names} fell over time"
 each: "{amount} for {name}"
+sizes:
+  each: about {each}
+  ends: from about {low} for {lowest} up to {high} for {highest}
 
 cause:
   randomized: Assignment was random, so a clear difference can be read as an effect.
@@ -52,7 +55,7 @@ bar: "{name}: {comparison}"
 chart:
   title:
     none: No comparison is clear
-    some: {one: "One of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
+    some: {one: "1 of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
     all:
       one: The comparison is clear
       other: Every comparison is clear
@@ -74,22 +77,24 @@ expected:
 forecast:
   own_periods: for the coming periods
   growth: "{against}, the change runs from {low} ({lowest}) to {high} ({highest})."
-  uncertain: Plan for anywhere in each likely range.
+  fans:
+    title: The figures so far, and the forecasts
+    look: Each chart has a scale of its own.
   periods: Periods
   against:
     year_before: Against a year before
     just_before: Against the latest periods
     latest: Latest figure
-  miss: Past miss
-  note: In brackets is the likely range ({confidence} interval). The past miss is how far off the forecast for a single period was, on average, in tests on the past.
+  miss: Average miss
+  note: In brackets is the likely range ({confidence} interval). The average miss is for a single period, in tests on past data.
   axis: Forecast
   title: The forecast is highest in {highest}, and lowest in {lowest}
   look: The dot is the forecast, and the bar its likely range.
   figure:
-    total: "{span}, the forecast total of {outcome} is"
-    average: "{span}, the forecast average of {outcome} is"
-    last: "{span}, the forecast of {outcome} is"
-  of_groups: "{figure} about {high} for {highest} (the highest) and {low} for {lowest} (the lowest)"
+    total: "{span}, {subject} forecast to total"
+    average: "{span}, {subject} forecast to average"
+    last: "{span}, {subject} forecast to be"
+  of_groups: "{figure} {sizes}"
   what:
     total: forecast totals
     average: forecast averages
@@ -101,7 +106,7 @@ forecast:
     last: Forecast
 
 misses:
-  of_groups: predictions of {outcome} miss by between {low} ({lowest}) and {high} ({highest}) on average
+  of_groups: the average miss in predicting {outcome} is {sizes}
   of_outcomes: On average, predictions miss by {each}
   unseen: That was measured on rows that the model had not seen.
   beaten: For {names}, a simple guess does better than the model.
@@ -116,21 +121,17 @@ misses:
 drivers:
   leads: {one: "{name} matters most {where}", other: "{name} matter most {where}"}
   none: No predictor clearly matters most
-  close: Another predictor is too close behind to tell them apart {where}.
-  unled: None clearly leads {where}.
-  first: Matters most
-  share: Share
-  difference: Difference
-  second: Next
+  among: {one: "{name} is among the leading predictors {where}", other: "{name} are among the leading predictors {where}"}
+  differ: No one predictor matters most throughout
+  unled: No predictor clearly leads {where}.
   note: A share is the part of the variation that goes with that predictor. It is a link in the data, and does not show a cause.
-  axis: Share of the predictor that matters most
-  title: The largest share is that of {highest}
+  title: The predictors with the largest shares
   look: A hollow dot marks a predictor whose own link is not clear.
 arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n{count} missing)"
 predicted:
-  of_groups: the prediction of {outcome} is about {high} for {highest} (the highest) and {low} for {lowest} (the lowest)
+  of_groups: "{subject} expected to be {sizes}"
   of_outcomes: The predictions are about {each}
   case: That is for {point}.
   estimate: Expected
@@ -140,7 +141,7 @@ predicted:
   title: The prediction is highest for {highest}, and lowest for {lowest}
   look: The dot is the prediction, and the bar its likely range.
 what_if:
-  of_groups: "{name}: the {kind} in {outcome} runs from {low} ({lowest}) to {high} ({highest})"
+  of_groups: "{name}: the {kind} in {outcome} is {sizes}"
   rows: Applies to
   total: Total change
   mean: Average change

@@ -15,6 +15,9 @@ clause:
     higher: "{names:이/가} 시간이 지나며 증가했습니다"
     lower: "{names:이/가} 시간이 지나며 감소했습니다"
 each: "{name} {amount}"
+sizes:
+  each: "{each}"
+  ends: "최저 {low}({lowest}), 최고 {high}({highest})"
 
 cause:
   randomized: 무작위로 배정했으므로 뚜렷한 차이는 효과로 볼 수 있습니다.
@@ -72,14 +75,16 @@ expected:
 forecast:
   own_periods: 향후 기간의
   growth: "{against} 증감은 {low}({lowest})부터 {high}({highest})까지입니다."
-  uncertain: 계획은 예측구간 전체를 염두에 두고 세우십시오.
+  fans:
+    title: 지금까지의 추이와 예측
+    look: 그래프마다 세로축의 눈금이 다릅니다.
   periods: 기간
   against:
     year_before: 전년 대비
     just_before: 직전 기간 대비
     latest: 최근 값
-  miss: 과거 오차
-  note: 괄호 안은 {confidence} 예측구간입니다. 과거 오차는 과거 자료로 시험했을 때 한 기간의 예측이 평균적으로 빗나간 정도입니다.
+  miss: 평균 오차
+  note: 괄호 안은 {confidence} 예측구간입니다. 평균 오차는 과거 자료로 시험했을 때 한 기간의 예측이 빗나간 정도입니다.
   axis: 예측값
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
   look: 점은 예측값, 막대는 예측구간입니다.
@@ -87,7 +92,7 @@ forecast:
     total: "{span} {outcome} 합계는"
     average: "{span} {outcome} 평균은"
     last: "{span} {outcome:은/는}"
-  of_groups: "{figure} {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮을 전망입니다"
+  of_groups: "{figure} {sizes} 안팎으로 예측됩니다"
   what:
     total: 합계
     average: 평균
@@ -99,7 +104,7 @@ forecast:
     last: 예측값
 
 misses:
-  of_groups: "{outcome} 예측은 평균 {low}({lowest})에서 {high}({highest})만큼 빗나갑니다"
+  of_groups: "{outcome} 예측의 평균 오차는 {sizes}입니다"
   of_outcomes: 예측은 평균적으로 {each}만큼 빗나갑니다
   unseen: 모형 추정에 쓰지 않은 관측값으로 잰 값입니다.
   beaten: "{names}의 경우 단순한 어림이 모형보다 낫습니다."
@@ -114,21 +119,17 @@ misses:
 drivers:
   leads: "{where}에서 {name}의 기여가 가장 큽니다"
   none: 기여가 가장 크다고 할 만한 설명변수가 없습니다
-  close: "{where}에서는 다음 순위와의 차이가 작아 순서를 단정할 수 없습니다."
+  among: "{where}에서 {name:이/가} 기여가 가장 큰 변수에 듭니다"
+  differ: 기여가 가장 큰 설명변수는 한 가지로 모이지 않습니다
   unled: "{where}에서는 뚜렷이 앞서는 설명변수가 없습니다."
-  first: 1순위
-  share: 기여도
-  difference: 차이
-  second: 2순위
   note: 기여도는 전체 변동 가운데 그 설명변수와 함께 움직이는 몫입니다. 관련성일 뿐 원인이라는 뜻은 아닙니다.
-  axis: 1순위 설명변수의 기여도
-  title: 기여도가 가장 큰 것은 {highest}입니다
+  title: 기여도가 큰 설명변수
   look: 속이 빈 점은 그 자체의 관련성이 뚜렷하지 않은 설명변수입니다.
 arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n결측 {count})"
 predicted:
-  of_groups: "{outcome} 예측값은 {highest:이/가} 약 {high:으로/로} 가장 높고 {lowest:이/가} 약 {low:으로/로} 가장 낮습니다"
+  of_groups: "{outcome} 예측값은 {sizes} 안팎입니다"
   of_outcomes: 예측값은 {each} 안팎입니다
   case: "조건: {point}."
   estimate: 예상값
@@ -138,7 +139,7 @@ predicted:
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
   look: 점은 예측값, 막대는 예상 범위입니다.
 what_if:
-  of_groups: "{name}: {outcome}의 {kind:은/는} {low}({lowest})부터 {high}({highest})까지입니다"
+  of_groups: "{name}: {outcome}의 {kind:은/는} {sizes}입니다"
   rows: 대상
   total: 변화 합계
   mean: 평균 변화

@@ -7,8 +7,8 @@ drivers:
     equal: "{names} each have a clear link with {outcome}"
     even: several predictors matter for {outcome}, and none clearly leads
     only_clear:
-      one: only {names} has a clear link of its own with {outcome}
-      other: only {names} have clear links of their own with {outcome}
+      one: of {total} predictors, only {names} is clearly linked to {outcome}
+      other: of {total} predictors, only {names} are clearly linked to {outcome}
     overlap: together the predictors are linked to {outcome}, but none has a clear link of its own
     none: No predictor has a clear link with {outcome}
     untested: The data cannot show which predictor matters most for {outcome}
@@ -17,7 +17,7 @@ drivers:
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: Which predictor has the largest share could be down to chance.
+  too_close: The data cannot tell which of them comes first.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
@@ -29,10 +29,11 @@ drivers:
   intro: Each predictor’s share is its part of R², with what it has in common with the others split evenly. A share depends on how much the predictor varies in these rows, and is not what would be gained by changing it.
   caption: The predictors by their share of the variation
   predictor: Predictor
-  share: Share
+  share: Share of variation
+  smaller: "With smaller shares: {names}."
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
-  chance_note: “May be chance” marks a link that would count alone, but not as one of {total} (Holm’s rule).
+  chance_note: “May be chance” marks a link so weak that trying {total} predictors could turn it up by luck.
   may_be_chance: "{name} (may be chance)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"
@@ -52,7 +53,7 @@ plots:
   drivers:
     title:
       largest: The largest share ({share}) goes to {name}
-      plain: No share is clearly the largest
+      plain: The largest shares go to {names}
       none: No predictor has a clear link of its own
     look: Bars show how much of the variation each predictor accounts for.
     grey: Grey ones have no clear link of their own.

@@ -20,15 +20,15 @@ forecast:
     hour: an hour
     minute: a minute
   single:
-    period: a single period
-    year: a single year
-    quarter: a single quarter
-    month: a single month
-    week: a single week
-    day: a single day
-    working_day: a single working day
-    hour: a single hour
-    minute: a single minute
+    period: forecasts of single periods
+    year: yearly forecasts
+    quarter: quarterly forecasts
+    month: monthly forecasts
+    week: weekly forecasts
+    day: daily forecasts
+    working_day: daily forecasts
+    hour: hourly forecasts
+    minute: forecasts of single minutes
   time:
     numbered: "{name} {number}"
     year: "{year}"
@@ -44,13 +44,13 @@ forecast:
     just_before:
       one: in the latest period
       other: in the last {duration}
-    above: The forecast is {percent} higher than {when}.
-    below: The forecast is {percent} lower than {when}.
-    level: The forecast is about the same as {when}.
+    above: The forecast is {percent} higher than {when} ({amount}).
+    below: The forecast is {percent} lower than {when} ({amount}).
+    level: The forecast is about the same as {when} ({amount}).
     plain: The figure {when} was {amount}.
     latest: The latest figure, for {time}, is {amount}.
     average: The average {when} was {amount}.
-  miss: In tests on the past, the forecast for {period} was off by {amount} on average.
+  miss: In tests on past data, {period} were off by {amount} on average.
   given: The forecast assumes the values given for {names}.
   given_are_certain: The ranges, and the tests on past periods, take those values as known. If they are themselves guesses, the forecast is less certain than it looks.
   intro: The forecast continues the pattern in the formula from where the series now stands. It allows for a departure from that pattern to last, and for the slope and the seasons to change, as far as they have done in the past. So it is not the fitted equation drawn further, and its ranges usually widen with time.
@@ -68,9 +68,7 @@ forecast:
     medians:
       total: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the total can be more than the sum of the periods.
       average: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the average can be more than that of the periods.
-    sum:
-      plain: The figures are rounded, so they do not quite add up to the total.
-      skewed: "The total is not quite the sum of these figures: they are rounded, and misses upwards tend to be the larger."
+    sum: The total is forecast as a whole, so these rounded figures do not add up to it exactly.
   criteria:
     total: the forecast total
     average: the forecast average
@@ -149,5 +147,5 @@ plots:
       past: Actual
       estimate: Forecast
       inner: 50% range
-      outer: "{confidence:percent} range"
+      outer: "{confidence} range"
     gaps: The line is dotted across periods that were left out.

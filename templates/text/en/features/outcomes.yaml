@@ -63,7 +63,7 @@ outcomes:
     unreliable: There is no reliable answer for {names}.
     untested: The result for {names} could not be tested.
     varies: For {names} no single number tells the story, since the link varies.
-    unclear: Nothing clear was found for {names}.
+    unclear: For {names}, the data show no clear difference.
     all_unclear: "That does not mean that there is no difference: the table shows how large each could be."
 
   # On page 1 of an outcome's own report.
@@ -87,6 +87,7 @@ outcomes:
   title:
     effect: Outcomes by {variable}
     other: Results for {names}
+  idle_arms: For {arms}, no outcome differs clearly from {reference}.
   for_arm: For {arm}, {sizes}
 
 common:

@@ -13,8 +13,10 @@ summary:
     each_off_by: A single prediction was off by {amount} on average.
     model: The model.
     one: "{subject} expected to be about {amount}"
-    range: Predictions of {outcome} for {rows} run from {low} to {high}
-    alike: Predictions of {outcome} for {rows} are all about {low}
+    cases: {one: one case, other: "{count} cases"}
+    numbered: Case {number}
+    range: For the {rows}, predictions of {outcome} run from {low} to {high}
+    alike: For the {rows}, predictions of {outcome} are all about {low}
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does
     fitted:
@@ -25,7 +27,8 @@ summary:
       case: Case
       expected: Expected
       range: Likely range
-    dagger: † Beyond the data.
+    dagger: † Unlike any case in the data.
+    dagger_named: † Outside the range of the data in {names}.
     case: The case.
     shared: In every case, {point}.
     also: They also differ in {names}.
@@ -157,13 +160,11 @@ plots:
         one: "One of {total} actual values lies below what was expected"
         other: "{count} of {total} actual values lie below what was expected"
       coverage: "{share:percent} of actual values lie in their expected range"
-      asked:
-        one: The prediction, among the {rows} in the data
-        other: The predictions, among the {rows} in the data
+      asked: The prediction of {amount}, among past cases
     look: If nothing has changed, they scatter about the squares, inside the bars.
     look_forecast: Each bar is the range in which that value is likely to fall.
     look_scattered: If nothing has changed, dots lie evenly about the line.
-    look_asked: Each grey dot sets an actual value in the data against what the model expected for it.
+    look_asked: "Grey dots are past cases: across is what the model expected, and up is what it really was."
     rows: Row of the file
   key:
     expected: Expected

@@ -2,8 +2,8 @@ validation:
   # How far off the model is on rows that its fit did not see.
   with_percent: "{amount} ({percent})"
   miss:
-    leave_one_out: In a test that predicted each of the {rows} from the others, the model was off by {amount} on average.
-    leave_group_out: In a test that predicted each {group} from the others, the model was off by {amount} on average.
+    leave_one_out: Judging by past cases, a prediction is off by {amount} on average.
+    leave_group_out: Judging by past cases, a prediction for a new {group} is off by {amount} on average.
     rolling_origin: In tests on past periods, the model was off by {amount} on average.
   tried:
     leave_one_out: Each of {rows} was predicted by the model fitted to all the others.
@@ -17,7 +17,7 @@ validation:
     year_before: repeating the same period of the year before
   benchmark:
     better: "{guess} did better than the model: it was off by {amount}."
-    as_good: Simply {guess} did about as well (off by {amount}).
+    as_good: Simply {guess} did at least as well (off by {amount}).
     worse: "{guess} would be off by {amount}."
   yes_or_no: Each outcome is a yes or a no, so even a well-judged chance misses it by much.
   why: A model always looks better on the rows that it was fitted to, so it was tried on rows that it had not seen.

@@ -1,7 +1,7 @@
 what_if:
   headline:
-    lone: "{name}: the model puts {change}"
-    largest: "“{name}” makes the largest difference: the model puts {change}"
+    lone: "{name}: {change}"
+    largest: "“{name}” makes the largest difference: {change}"
     unclear:
       lone: "{name}: no clear change in {outcome}"
       largest: None of the what-ifs clearly changes {outcome}
@@ -51,18 +51,20 @@ what_if:
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
   change:
     total:
-      higher: "{outcome} about {amount} higher in total"
-      lower: "{outcome} about {amount} lower in total"
+      higher: "{outcome} would be an estimated {amount} higher in total"
+      lower: "{outcome} would be an estimated {amount} lower in total"
     mean:
-      higher: "{outcome} about {amount} higher on average"
-      lower: "{outcome} about {amount} lower on average"
-  statement: The model puts {change}.
+      higher: "{outcome} would be an estimated {amount} higher on average"
+      lower: "{outcome} would be an estimated {amount} lower on average"
+  statement: "{change}."
   whom:
     all: all {rows}
     affected: the {rows} affected
     represented: the population that {rows} stand for
   context:
-    total: Across {rows}, the total would go from {before} to {after}. That is {each} each, on average.
+    total:
+      more: Across {rows}, the total would go from {before} to {after}. That is {each} more for each, on average.
+      fewer: Across {rows}, the total would go from {before} to {after}. That is {each} less for each, on average.
     mean: Across {rows}, the average would go from {before} to {after}.
     more: Across {rows}, it would go from {before} to {after}, or about {cases} more cases.
     fewer: Across {rows}, it would go from {before} to {after}, or about {cases} fewer cases.

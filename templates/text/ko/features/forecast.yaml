@@ -2,7 +2,7 @@ forecast:
   # The coming periods of a series.
   headline:
     last: "{span} {subject} 약 {amount:으로/로} 예측됩니다"
-    total: "{span} {subject} 모두 약 {amount:으로/로} 예측됩니다"
+    total: "{span} {subject} 합계 약 {amount:으로/로} 예측됩니다"
     average: "{span} {subject} 평균 약 {amount:으로/로} 예측됩니다"
     flow: "{span} {subject} {each} 약 {amount:으로/로} 예측됩니다"
   span:
@@ -44,9 +44,9 @@ forecast:
     just_before:
       one: 직전 기간
       other: 최근 {duration}
-    above: 예측값은 {when}보다 {percent} 많습니다.
-    below: 예측값은 {when}보다 {percent} 적습니다.
-    level: 예측값은 {when:과/와} 거의 같습니다.
+    above: 예측값은 {when}({amount})보다 {percent} 많습니다.
+    below: 예측값은 {when}({amount})보다 {percent} 적습니다.
+    level: 예측값은 {when}({amount}) 수준과 거의 같습니다.
     plain: "{when}에는 {amount} 수준이었습니다."
     latest: 가장 최근인 {time}의 값은 {amount}입니다.
     average: "{when}의 평균은 {amount} 수준이었습니다."
@@ -68,9 +68,7 @@ forecast:
     medians:
       total: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 합계는 기간별 값을 더한 것보다 클 수 있습니다.
       average: 각 값은 실제 값이 그보다 클 확률과 작을 확률이 같은 중앙값입니다. 위쪽으로 더 크게 빗나갈 수 있으므로 평균은 기간별 값의 평균보다 클 수 있습니다.
-    sum:
-      plain: 반올림했기 때문에 기간별 값을 더하면 합계와 조금 다릅니다.
-      skewed: 반올림한 데다 위쪽으로 더 크게 빗나갈 수 있는 점을 합계에 반영해, 기간별 값의 합과 조금 다릅니다.
+    sum: 합계는 따로 예측한 값이어서, 반올림한 기간별 값을 더한 것과 조금 다릅니다.
   criteria:
     total: 예측 합계
     average: 예측 평균
@@ -139,5 +137,5 @@ plots:
       past: 실제값
       estimate: 예측값
       inner: 50% 범위
-      outer: "{confidence:percent} 범위"
+      outer: "{confidence} 범위"
     gaps: 점선 구간은 분석에서 제외한 기간입니다.

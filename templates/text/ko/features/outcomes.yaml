@@ -77,6 +77,7 @@ outcomes:
   title:
     effect: "{variable}에 따른 결과 지표 비교"
     other: "{names} 분석 결과"
+  idle_arms: "{arms:은/는} 어느 지표에서도 {reference:과/와} 뚜렷한 차이가 없습니다."
   for_arm: "{arm}의 {sizes}"
 
 common:

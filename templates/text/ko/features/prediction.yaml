@@ -13,6 +13,8 @@ summary:
     each_off_by: 개별 예측은 평균 {amount} 빗나갔습니다.
     model: "모형:"
     one: "{subject} 약 {amount:으로/로} 예상됩니다"
+    cases: 대상 {count}건
+    numbered: 대상 {number}
     range: "{rows}의 {outcome} 예측값은 최저 {low}, 최고 {high}입니다"
     alike: "{rows}의 {outcome} 예측값은 모두 약 {low}입니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
@@ -25,7 +27,8 @@ summary:
       case: 대상
       expected: 예상값
       range: 예상 범위
-    dagger: † 자료의 범위를 벗어난 예측입니다.
+    dagger: † 자료에 비슷한 사례가 없습니다.
+    dagger_named: † {names:이/가} 자료의 범위를 벗어납니다.
     case: "조건:"
     shared: "공통 조건: {point}."
     also: 이 밖에 {names}도 서로 다릅니다.
@@ -131,11 +134,11 @@ plots:
       high: "실제값 {total}개 중 {count}개가 예상값보다 높습니다"
       low: "실제값 {total}개 중 {count}개가 예상값보다 낮습니다"
       coverage: "실제값의 {share:percent|이/가} 예상 범위 안에 있습니다"
-      asked: 기존 {rows:과/와} 함께 본 예측값
+      asked: 기존 사례와 함께 본 예측값 {amount}
     look: 달라진 것이 없다면 실제값은 예상값의 위아래로 막대 안에 들어옵니다.
     look_forecast: 막대는 각 값이 나올 만한 범위입니다.
     look_scattered: 달라진 것이 없다면 점은 직선의 위아래에 고르게 놓입니다.
-    look_asked: 회색 점은 기존 자료의 실제값을 모형의 예상값과 견준 것입니다.
+    look_asked: 회색 점은 기존 사례이며, 가로축은 모형의 예상값, 세로축은 실제값입니다.
     rows: 파일의 행 번호
   key:
     expected: 예상값

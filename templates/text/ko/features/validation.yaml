@@ -2,8 +2,8 @@ validation:
   # How far off the model is on rows that its fit did not see.
   with_percent: "{amount}({percent})"
   miss:
-    leave_one_out: "{rows:을/를} 하나씩 빼고 예측해 보니 평균 {amount} 빗나갔습니다."
-    leave_group_out: "{group:을/를} 하나씩 통째로 빼고 예측해 보니 평균 {amount} 빗나갔습니다."
+    leave_one_out: 기존 사례로 시험해 보면 예측은 평균 {amount} 빗나갑니다.
+    leave_group_out: 기존 사례로 시험해 보면 새 {group}에 대한 예측은 평균 {amount} 빗나갑니다.
     rolling_origin: 지난 기간을 그 이전 자료만으로 예측해 보니 평균 {amount} 빗나갔습니다.
   tried:
     leave_one_out: "{rows:을/를} 하나씩 빼고, 나머지로 추정한 모형으로 예측했습니다."
@@ -17,7 +17,7 @@ validation:
     year_before: 전년 같은 기간의 값을 그대로 쓰는 방법
   benchmark:
     better: "{guess:은/는} 평균 {amount} 빗나가 모형보다 정확했습니다."
-    as_good: "{guess}도 오차가 평균 {amount:으로/로} 비슷했습니다."
+    as_good: "{guess}도 오차가 평균 {amount:으로/로} 이에 못지않았습니다."
     worse: "{guess:은/는} 평균 {amount} 빗나갑니다."
   yes_or_no: 결과가 ‘예’ 아니면 ‘아니요’이므로 확률을 잘 맞혀도 개별 오차는 큽니다.
   why: 모형은 추정에 쓴 자료에서 실제보다 잘 맞아 보이므로, 추정에 쓰지 않은 자료로 검증했습니다.

@@ -60,7 +60,9 @@ what_if:
     affected: 대상 {rows}
     represented: "{rows:이/가} 대표하는 모집단"
   context:
-    total: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 변화는 {each}입니다."
+    total:
+      more: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 {each}씩 늘어나는 셈입니다."
+      fewer: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 {each}씩 줄어드는 셈입니다."
     mean: "{rows}의 평균은 {before}에서 {after:으로/로} 바뀝니다."
     more: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
