@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from regreport.features.criteria.records import Quantity, Requirement
+from regreport.features.criteria.records import INEQUALITIES, Quantity, Requirement
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import (
     AXIS_HEIGHT,
@@ -23,7 +23,7 @@ from regreport.plots.marks import (
 from regreport.plots.scales import Scale, name_columns, set_x, set_y
 from regreport.plots.style import AMBER, BLUE, DARK_AMBER, HEIGHT, MUTED, Plot
 from regreport.report import amounts, phrases
-from regreport.report.numbers import exact, signed
+from regreport.report.numbers import MINUS
 from regreport.report.page_one import others
 from regreport.report.page_one.reversal import leading_reversal
 from regreport.report.sections.sensitivity import analysis_phrase
@@ -85,13 +85,11 @@ def _draw_limits(
     rule = axes.axvline if upright else axes.axhline
     entries: list[Entry] = []
     for limit in limits:
-        place = limit * shown_factor(answer, labels)
-        line = rule(place, color=AMBER, linewidth=1.2)
-        size = exact(place) + ("%" if answer.scale == "percent" else "")
+        line = rule(limit * shown_factor(answer, labels), color=AMBER, linewidth=1.2)
+        size = amounts.of_difference(labels.writer, answer).exact(abs(limit))
+        sign = "±" if -limit in limits else "+" if limit > 0 else MINUS
         if limit > 0 or -limit not in limits:
-            entries.append(
-                (line, labels.say("key.limit", value=f"±{size}" if -limit in limits else signed(size)))
-            )
+            entries.append((line, labels.say("key.limit", value=sign + size)))
     return entries
 
 
@@ -99,9 +97,14 @@ def _height(intervals: Sequence[NamedInterval]) -> float:
     return min(AXIS_HEIGHT + ROW_HEIGHT * max(len(intervals), 2), HEIGHT)
 
 
-def difference_scale(answer: Difference, comparison: str, labels: PlotLabels) -> Scale:
-    key = "difference.axis" if comparison else "difference.pairs_axis"
-    label = labels.opening(labels.say(key, comparison=comparison))
+def difference_scale(answer: Difference, compared: Change | None, labels: PlotLabels) -> Scale:
+    if compared is None:
+        label = labels.say("difference.pairs_axis")
+    elif each := others.each_extra(labels.writer, compared):
+        label = labels.say("difference.slope_axis", each=each)
+    else:
+        label = labels.say("difference.axis", comparison=_comparison(compared, labels))
+    label = labels.opening(label)
     if answer.scale == "percent":
         return Scale(label, "percent")
     unit = labels.say("points_unit") if labels.is_yes_no else labels.names.response_unit
@@ -155,13 +158,24 @@ def _verdict(results: Results, answer: Answer, labels: PlotLabels) -> str:
         ]
         # Of limits joined by `or`, one is enough; and a criterion can fail on another result.
         is_met = all(rule.passed for rule in judging) or all(each.passed for each in requirements)
-        return labels.say("difference.title.within" if is_met else "difference.title.not_within")
+        return labels.say(f"difference.title.{'within' if is_met else _miss(requirements, answer)}")
     if labels.writer.results.is_untested(answer):
         return labels.say("untested")
     finding = labels.say(f"difference.title.{_against_zero(answer)}")
     if answer.status == "fragile" and answer.significant:
         return labels.say("fragile", finding=finding)
     return finding
+
+
+def _miss(requirements: Sequence[Requirement], answer: Answer) -> str:
+    missed, low, high = [each for each in requirements if not each.passed], answer.ci_low, answer.ci_high
+    if low is None or high is None or len(missed) != 1 or missed[0].relation not in INEQUALITIES:
+        return "not_within"
+    if missed[0].is_met_between(low, high):
+        return "across_limit"
+    if missed[0].quantity.absolute:
+        return "not_within"
+    return "over_limit" if missed[0].relation.startswith("<") else "under_limit"
 
 
 def _against_zero(answer: Answer) -> str:
@@ -195,7 +209,7 @@ def against_limits(results: Results, answer: Answer, labels: PlotLabels) -> Plot
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
         legend(figure, _draw_limits(axes, results, answer, labels, upright=True))
-        forest(axes, intervals, difference_scale(answer, _comparison(change, labels), labels))
+        forest(axes, intervals, difference_scale(answer, change, labels))
 
     return Plot(_verdict(results, answer, labels), labels.say("difference.look"), draw, _height(intervals))
 
@@ -212,7 +226,7 @@ def under_other_analysis(results: Results, answer: Answer, labels: PlotLabels) -
     intervals = _intervals(sizes, answer, labels, rounded_as=answer.per_step)
 
     def draw(figure: "Figure") -> None:
-        forest(figure.subplots(), intervals, difference_scale(answer, _comparison(answer, labels), labels))
+        forest(figure.subplots(), intervals, difference_scale(answer, answer, labels))
 
     title = w.say(f"answer.reversal.chart.{turned.kind}")
     return Plot(title, labels.say("difference.look"), draw, _height(intervals))
@@ -250,7 +264,7 @@ def pairs(answer: Answer, contrasts: Sequence[Difference], labels: PlotLabels) -
         title = labels.say("fragile", finding=title)
 
     def draw(figure: "Figure") -> None:
-        forest(figure.subplots(), intervals, difference_scale(answer, "", labels))
+        forest(figure.subplots(), intervals, difference_scale(answer, None, labels))
 
     return Plot(title, labels.say("pairs.look"), draw, _height(intervals))
 
@@ -285,7 +299,7 @@ def _gap(results: Results, answer: Answer, gap: Gap, labels: PlotLabels) -> Plot
             entries.append((average, labels.say("gap.average", size=size)))
         legend(figure, entries)
         set_x(axes, labels.scale(gap.moderator))
-        set_y(axes, difference_scale(answer, _comparison(answer, labels), labels))
+        set_y(axes, difference_scale(answer, answer, labels))
 
     return Plot(title, labels.say("gap.look"), draw)
 

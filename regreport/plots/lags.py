@@ -39,7 +39,7 @@ def _profile(answer: Answer, labels: PlotLabels) -> Plot:
         (each,) = axes.plot(x, own, "o", color=MUTED)
         (running,) = axes.plot(x, total, color=BLUE)
         label_places(axes, {lag: f"{lag:g}" for lag in x}, labels.say("lags.axis", unit=durations.unit_name))
-        set_y(axes, difference_scale(answer, "", labels))
+        set_y(axes, difference_scale(answer, None, labels))
         legend(figure, [(each, labels.say("lags.own")), (running, labels.say("lags.total"))])
 
     comparison = others.comparison(labels.writer, replace(answer, lags=[]))

@@ -292,7 +292,7 @@ def test_a_criterion_holds_for_all_outcomes_or_for_the_one_that_it_names(tmp_pat
     job(tmp_path, trial(), criteria=criteria)
     done = run(tmp_path)
     assert done.returncode == 1
-    assert done.stdout.startswith("The criterion “More spent” is not met for spend")
+    assert done.stdout.startswith("Criterion not met for spend: “More spent”")
     assert [each["failed_criteria"] for each in stored(tmp_path / "out/index.json")["outcomes"]] == [
         [],
         ["More spent"],

@@ -55,7 +55,7 @@ def test_a_planted_verdict_is_found(sound):
 def test_a_failed_criterion_comes_before_the_slope():
     criteria = [{"name": "Small slope", "require": 'ci_low("x") > -1 and ci_high("x") < 1'}]
     html, _ = report(line(), "y ~ x + z", criteria=criteria)
-    assert headline_of(html) == "The criterion “Small slope” is not met"
+    assert headline_of(html) == "Limit missed: the estimate is 2.03, but should be under 1"
     assert "higher for each increase of 1 in x" in first_page(html)
     assert "is not inside the limit of 1 either way" in first_page(html)
 

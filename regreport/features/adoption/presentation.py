@@ -167,7 +167,7 @@ def _by_time_since(results: Results, adoption: Adoption, labels: PlotLabels) -> 
             bars(axes, x[side], low[side], high[side], color=color)
             axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
         label_places(axes, {place: _period_name(periods[place].level) for place in named}, axis)
-        set_y(axes, difference_scale(difference, "", labels))
+        set_y(axes, difference_scale(difference, None, labels))
 
     outcomes = {True: "beyond", False: "within", None: "untested"}
     tested = labels.say(f"adoption.test.{outcomes[adoption.before.significant if adoption.before else None]}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from regreport.features.criteria.records import CriterionResult, Quantity, Requirement
+from regreport.features.criteria.records import INEQUALITIES, CriterionResult, Quantity, Requirement
 from regreport.features.forecast import presentation as forecast
 from regreport.features.validation import presentation as validation
 from regreport.features.what_if import presentation as what_if
@@ -48,11 +48,52 @@ def verdict(w: Writer) -> Mark | None:
 
 
 def failure(w: Writer) -> str:
-    """A headline, if any criterion is not met."""
+    """A headline, if any criterion is not met. The bad news comes first, as a name may sound like good."""
     failed = [criterion for criterion in w.results.criteria if not criterion.passed]
+    if (missed := _only_miss(w)) and (headline := _figure_against_limit(w, missed)):
+        return headline
     if len(failed) == 1 and failed[0].name != failed[0].require:
         return w.say("summary.criteria.failure", name=shortened(failed[0].name, LONGEST_NAME))
     return _tally(w).removesuffix(".") if failed else ""
+
+
+def _only_miss(w: Writer) -> Requirement | None:
+    """The upper or lower limit that is missed, if nothing else fails and the verdict is safe."""
+    failed = [criterion for criterion in w.results.criteria if not criterion.passed]
+    if len(failed) != 1 or failed[0].undermined_by:
+        return None
+    missed = [each for each in failed[0].requirements if not each.passed]
+    return missed[0] if len(missed) == 1 and missed[0].relation in INEQUALITIES else None
+
+
+def _figure_against_limit(w: Writer, missed: Requirement) -> str:
+    """By the estimate where that misses the limit too, since the next sentence gives it."""
+    said, quantity = told(w, missed), missed.quantity
+    if said is None or not said.value:
+        return ""
+    if said.sized and quantity.kind != "statistic":
+        estimate = abs(said.sized.size.estimate) if quantity.absolute else said.sized.size.estimate
+        if not INEQUALITIES[missed.relation](estimate, missed.limit):
+            quantity = replace(quantity, part="estimate")
+            said = told(w, replace(missed, quantity=quantity, value=estimate)) or said
+    facts = {"value": said.value, "demand": said.demand}
+    is_slope = quantity.part == "estimate" and not quantity.absolute
+    change = quantity.difference and replace(quantity.difference, step=1, period=None)
+    if is_slope and change and (each := others.each_extra(w, change)):
+        return w.say("summary.criteria.missed.slope", each=each, **facts)
+    return w.say("summary.criteria.missed.figure", quantity=said.quantity, **facts)
+
+
+def next_step(w: Writer) -> str:
+    """After a failure. Only an analysis that held up can say how sure the miss is."""
+    missed, verdict = _only_miss(w), w.reliability.verdict
+    kind = "model" if verdict == "not_yet" else "tell"
+    said = told(w, missed) if missed and verdict == "but_failed" else None
+    size = said.sized.size if said and said.sized else None
+    if missed and size and size.ci_low is not None and size.ci_high is not None:
+        across = "across" if missed.quantity.kind == "statistic" else "more_data"
+        kind = across if missed.is_met_between(size.ci_low, size.ci_high) else "beyond"
+    return w.say(f"summary.criteria.next.{kind}", count=sum(not each.passed for each in w.results.criteria))
 
 
 def lines(w: Writer, most: int = MOST_CRITERIA) -> Iterator[Block]:

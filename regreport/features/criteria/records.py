@@ -1,10 +1,13 @@
 """What results.json holds of the criteria and hypotheses."""
 
+import operator
 from dataclasses import dataclass, field
 from typing import Literal
 
 from regreport.results.answer import Difference
 from regreport.results.model import Coefficient
+
+INEQUALITIES = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,13 @@ class Requirement:
     limit: float
     value: float | None
     passed: bool
+
+    def is_met_between(self, low: float, high: float) -> bool:
+        """Whether any value of this range would meet it. Only for one of the INEQUALITIES."""
+        values = [low, high]
+        if self.quantity.absolute:
+            values = [abs(low), abs(high), *([0] if low < 0 < high else [])]
+        return any(INEQUALITIES[self.relation](value, self.limit) for value in values)
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def _periods(study: EventStudy, answer: Answer, labels: PlotLabels) -> Plot:
             axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
         axes.plot(reference, 0, "o", color=MUTED, **hollow())
         label_sequence(axes, names, labels.name(study.variable))
-        set_y(axes, difference_scale(answer, "", labels))
+        set_y(axes, difference_scale(answer, None, labels))
 
     title = labels.say(f"event_study.title.{_finding(study, answer)}", reference=study.reference)
     return Plot(title, labels.say("event_study.look", reference=study.reference), draw)

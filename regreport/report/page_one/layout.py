@@ -49,7 +49,7 @@ def summary(w: Writer) -> Summary:
         "changes": list(since(w)),
         "chart": [chart] if chart else [],
         "reliability": list(reliability.assessment(w)),
-        "next": [next_steps(w)],
+        "next": [next_steps(w, criteria.next_step(w))],
         "more": [],
         "sign_off": [SignOff(results.config.report.sign_off)] if results.config.report.sign_off else [],
     }

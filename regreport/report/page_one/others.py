@@ -130,6 +130,15 @@ def by_group(w: Writer, average: Difference, moderator: str) -> str:
     return w.say("summary.others.by_group", **facts)
 
 
+def each_extra(w: Writer, change: Change) -> str:
+    """For each extra m² of area. Empty unless it is a plain slope, with a unit or of things counted."""
+    if change.kind != "step" or change.lags or phrases.period(w, change) or phrases.place(w, change):
+        return ""
+    form, step = phrases.slope(w, change)
+    key = f"summary.others.each_extra.{form}"
+    return w.say(key, variable=phrases.variable(w, change.variable), step=step) if w.wording.has(key) else ""
+
+
 def comparison(w: Writer, difference: Change) -> str:
     """What a number compares, in a few words: grade 4 against 1; distance, per 100 km."""
     if difference.lags:

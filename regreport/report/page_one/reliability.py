@@ -366,8 +366,9 @@ def _rows_lost(w: Writer) -> str:
     return w.say(key, count=considered - rows.used, rows=w.rows(considered))
 
 
-def next_steps(w: Writer) -> Paragraph:
-    texts = dict.fromkeys(_text(w, step) for step in w.reliability.next_steps)
+def next_steps(w: Writer, after_failure: str) -> Paragraph:
+    steps = w.reliability.next_steps
+    texts = dict.fromkeys(after_failure if step.action == "failed" else _text(w, step) for step in steps)
     return Paragraph(joined(*list(texts)[:MOST_STEPS], _numbering(w)), lead=w.say("summary.next.lead"))
 
 
@@ -396,8 +397,6 @@ def _text(w: Writer, step: NextStep) -> str:
         variable = phrases.variable(w, reservation.variable or "")
         return w.say(key, where=place_of(w, reservation), variable=variable)
     match step.action:
-        case "failed":
-            return w.say(key, count=sum(not criterion.passed for criterion in w.results.criteria))
         case "keep_watching" | "proceed" if outside := _new_rows_outside(w):
             return w.say("summary.next.rows_outside", count=outside)
         case "fragile_rows":

@@ -94,7 +94,10 @@ difference:
   title:
     unreliable: This comparison cannot be relied on
     within: The difference is inside the criterion’s limit
-    not_within: The difference does not meet the criterion
+    not_within: The likely range is not within the limit
+    across_limit: Part of the likely range misses the limit
+    over_limit: The whole likely range is higher than the limit allows
+    under_limit: The whole likely range is lower than the limit allows
     unclear: The likely range includes zero
     picked: Picked from several, this difference could be chance
     above: The whole likely range lies above zero
@@ -105,6 +108,7 @@ difference:
     reversed: Adjustment reverses the difference
   look: "Dots are estimates; bars are {confidence:percent} intervals."
   axis: "Difference in {outcome}: {comparison}"
+  slope_axis: "Change in {outcome} {each}"
   pairs_axis: "Difference in {outcome}"
   levels: "{level} against {reference}"
   estimate: Estimate

@@ -7,7 +7,7 @@ verdict_lead: "Criteria: {verdict} ·"
 rely:
   title: Can I rely on it?
   yes: It held up, as far as it could be checked.
-  but_failed: The analysis held up, as far as it could be checked, but the result falls short of the criteria.
+  but_failed: The analysis held up, as far as it could be checked, so take the “Not met” seriously.
   in_direction: Its direction held up, but its size depends on what is allowed for.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
@@ -16,7 +16,7 @@ rely:
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
-  not_yet: Only with care. The model falls short of its criteria.
+  not_yet: Only with care. The model is not as good as was required.
   drifting: The change is more than chance explains. Use the model only with care.
   explained_otherwise: Not as it stands. Something else may explain it.
   with_caution: With caution. A column that the model leaves out may explain it.
@@ -152,9 +152,6 @@ unknown:
 
 next:
   lead: "Next:"
-  failed:
-    one: Decide what to do about the criterion that is not met.
-    other: Decide what to do about the {count} criteria that are not met.
   fragile_rows: Check how the most influential rows were recorded, and confirm on more data before acting.
   fragile: Confirm it on more data before acting.
   look_at: Look more closely at the results {where}.
@@ -199,6 +196,7 @@ others:
   step: "{variable}, per {step}"
   increase: {one: "{variable}, per unit", other: "{variable}, per {step} units"}
   count: each extra {step}
+  each_extra: {step: "for each extra {step} of {variable}", count: "for each extra {step}"}
   scale_step: "{variable}, per step of the scale"
   flag: "{variable} (yes against no)"
   one_percent: "{variable}, per 1% increase"

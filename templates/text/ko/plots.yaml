@@ -84,7 +84,10 @@ difference:
   title:
     unreliable: 이 비교는 믿기 어렵습니다
     within: 차이는 허용 한계 안에 있습니다
-    not_within: 차이가 판정 기준을 충족하지 못합니다
+    not_within: 신뢰구간이 허용 한계를 벗어납니다
+    across_limit: 신뢰구간의 일부가 허용 한계를 벗어납니다
+    over_limit: 신뢰구간 전체가 허용 한계를 넘습니다
+    under_limit: 신뢰구간 전체가 요구 수준에 못 미칩니다
     unclear: 신뢰구간이 0을 포함합니다
     picked: 여럿 가운데 고른 차이여서 우연일 수 있습니다
     above: 신뢰구간 전체가 0보다 큽니다
@@ -95,6 +98,7 @@ difference:
     reversed: 보정하면 차이의 방향이 바뀝니다
   look: "점은 추정값, 막대는 {confidence:percent} 신뢰구간입니다."
   axis: "{outcome} 차이: {comparison}"
+  slope_axis: "{each} {outcome} 변화"
   pairs_axis: "{outcome} 차이"
   levels: "{reference} 대비 {level}"
   estimate: 추정값

@@ -5,7 +5,7 @@ verdict_lead: "판정: {verdict} ·"
 rely:
   title: 믿어도 되는가?
   yes: 점검할 수 있었던 범위에서는 믿을 만합니다.
-  but_failed: 점검할 수 있었던 범위에서는 믿을 만하며, 그 결과는 판정 기준에 못 미칩니다.
+  but_failed: 점검할 수 있었던 범위에서는 분석을 믿을 만하므로, ‘미충족’ 판정을 가볍게 넘기지 마십시오.
   in_direction: 방향은 믿을 만하지만, 크기는 무엇을 보정하느냐에 따라 달라집니다.
   with_one_reservation: 유의할 점이 하나 있습니다.
   with_reservations: 유의할 점이 몇 가지 있습니다.
@@ -132,7 +132,6 @@ unknown:
 
 next:
   lead: "다음 할 일:"
-  failed: 충족하지 못한 판정 기준 {count}개에 어떻게 대응할지 결정하십시오.
   fragile_rows: 영향력이 큰 관측값의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오.
   fragile: 자료를 더 모아 검증한 뒤에 결정하십시오.
   look_at: "{where}의 결과를 더 자세히 살펴보십시오."
@@ -171,6 +170,7 @@ others:
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
   count: "{variable} {step}당"
+  each_extra: {step: "{variable} {step}당", count: "{variable} {step}당"}
   scale_step: "{variable} 한 단계당"
   flag: "{variable}: 해당하는 경우"
   one_percent: "{variable} 1%당"

@@ -24,7 +24,18 @@ summary:
     undefined: "{quantity} cannot be calculated"
     requirement: "{quantity} is {value} (required: {demand})"
     value: "{value} (required: {demand})"
-    failure: The criterion “{name}” is not met
+    failure: "Criterion not met: “{name}”"
+    missed:
+      figure: "Limit missed: {quantity} is {value}, but should be {demand}"
+      slope: "Limit missed: about {value} {each}, but it should be {demand}"
+    next:
+      beyond: Do not count on meeting the limit, as the whole likely range misses it. Change the plan, or have the limit reviewed.
+      across: Plan for the limit being missed. Part of the likely range meets it, and part does not.
+      more_data: Collect more data before you count on the limit. Part of the likely range meets it, and part does not.
+      model: Improve the model or its data before you base a decision on it.
+      tell:
+        one: Tell whoever set the criterion, and hold back any decision that depends on it.
+        other: Tell whoever set the {count} criteria that are not met, and hold back any decision that depends on them.
     inside:
       limit: the likely range ({range}) is inside the limit of {high} either way
       limits: the likely range ({range}) is inside the limits of {low} and {high}

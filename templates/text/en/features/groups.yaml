@@ -42,7 +42,7 @@ groups:
     one_way: "{clause}, {where}"
     both_ways: "{clause} {higher}, but the reverse {lower}"
     failed:
-      one: The criterion “{criteria}” is not met in {names}
+      one: "Criterion not met in {names}: “{criteria}”"
       other: Criteria are not met in {names}
     none_clear: No clear answer in any of the {count} groups
     one_group: "{group}: {headline}"

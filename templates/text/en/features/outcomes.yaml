@@ -32,7 +32,7 @@ outcomes:
   headline:
     plain: Results for {count} outcomes
     failed:
-      one: The criterion “{criteria}” is not met for {names}
+      one: "Criterion not met for {names}: “{criteria}”"
       other: Criteria are not met for {names}
     none:
       pair: No outcome differs clearly between {level} and {reference}

@@ -18,7 +18,16 @@ summary:
     undefined: "{quantity:을/를} 구할 수 없습니다"
     requirement: "{quantity:은/는} {value}이고, 기준은 {demand}입니다"
     value: "{value}이고, 기준은 {demand}입니다"
-    failure: ‘{name}’ 기준을 충족하지 못했습니다
+    failure: "기준 미충족: ‘{name}’"
+    missed:
+      figure: "기준 미충족: {quantity:은/는} {value}인데, 기준은 {demand}입니다"
+      slope: "기준 미충족: {each} 약 {value}인데, 기준은 {demand}입니다"
+    next:
+      beyond: 가능한 범위 전체가 기준을 벗어나므로, 계획을 고치거나 기준을 다시 검토하십시오.
+      across: 가능한 범위의 일부만 기준을 충족하므로, 기준을 벗어나는 경우에 대비하십시오.
+      more_data: 신뢰구간의 일부만 기준을 충족하므로, 자료를 더 모은 뒤에 판단하십시오.
+      model: 모형이나 자료를 보완한 뒤에 결정의 근거로 쓰십시오.
+      tell: 기준을 정한 담당자에게 알리고, 충족하지 못한 기준 {count}개에 달린 결정은 보류하십시오.
     inside:
       limit: 신뢰구간({range})이 허용 한계 ±{high} 안에 있습니다
       limits: 신뢰구간({range})이 허용 범위 {low} ~ {high} 안에 있습니다
