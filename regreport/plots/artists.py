@@ -69,6 +69,9 @@ class RatioFormatter(ticker.Formatter):
         return "×" + exact(steady(x))
 
 
+NARROW_PANEL = 170  # points
+
+
 class DayLocator(ticker.Locator):
     """Round dates, on an axis of days counted from `origin` days after 1970 began."""
 
@@ -79,7 +82,8 @@ class DayLocator(ticker.Locator):
         assert self.axis
         ends = np.clip(np.add(self.axis.get_view_interval(), self._origin), *CALENDAR)
         start, end = (EPOCH + timedelta(days=day) for day in ends.tolist())
-        calendar = dates.AutoDateLocator(UTC, minticks=3, maxticks=9)
+        is_narrow = self.axis.axes.bbox.width < NARROW_PANEL
+        calendar = dates.AutoDateLocator(UTC, minticks=2 if is_narrow else 3, maxticks=5 if is_narrow else 9)
         calendar.intervald[dates.DAILY] = [1, 2, 7, 14]
         ticks = calendar.tick_values(start, end)
         return [tick - dates.date2num(EPOCH) - self._origin for tick in ticks]

@@ -149,11 +149,15 @@ class Amounts:
             if 0 < size < 1 and "billion" in (self.unit or ""):
                 millions = f"{plain[1]}{size.scaleb(THOUSANDS).normalize():,f}"
                 return self.w.names.amount(millions, (self.unit or "").replace("billion", "million"))
-            if power == THOUSANDS or size < 1 or size.scaleb(power) < LEAST_WITH_MULTIPLE:
-                return self.w.names.amount(f"{plain[1]}{size.scaleb(power).normalize():,f}", unit)
-            if HANGUL.match(self.unit or "") and size.scaleb(power) < 10 ** MULTIPLES["억"]:  # not 13.5백만
-                myriads = size.scaleb(power - MULTIPLES["만"])
-                return f"{plain[1]}{myriads:,f}만\xa0{unit}".rstrip()
+            if size >= 10**THOUSANDS and "million" in (self.unit or ""):
+                billions = f"{plain[1]}{size.scaleb(-THOUSANDS).normalize():,f}"
+                return self.w.names.amount(billions, (self.unit or "").replace("million", "billion"))
+            whole = size.scaleb(power)
+            if HANGUL.match(self.unit or "") and whole >= LEAST_WITH_MULTIPLE:  # not 13.5백만
+                word = "만" if whole < 10 ** MULTIPLES["억"] else "억"
+                return f"{plain[1]}{whole.scaleb(-MULTIPLES[word]).normalize():,f}{word}\xa0{unit}".rstrip()
+            if power == THOUSANDS or size < 1 or whole < LEAST_WITH_MULTIPLE:
+                return self.w.names.amount(f"{plain[1]}{whole.normalize():,f}", unit)
         return self.w.names.amount(number, self.unit)
 
     def _multiple(self) -> tuple[int, str]:

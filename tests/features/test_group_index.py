@@ -33,7 +33,9 @@ def index_of(folder, table, formula, model=None, **settings):
     regreport.run(config, table, out=folder, formats=["md"])
     lines = (folder / "index.md").read_text("utf-8").split("\n")
     rows = [
-        [cell.strip() for cell in line.strip("|").split("|")] for line in lines if line.startswith("| Site")
+        [cell.strip() for cell in line.strip("|").split("|")]
+        for line in lines
+        if re.match(r"\| Site \d", line)
     ]
     return lines[1].removeprefix("## "), rows, json.loads((folder / "index.json").read_bytes())
 

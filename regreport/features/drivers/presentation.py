@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
-MOST_INTERACTIONS = 2
+MOST_INTERACTIONS, MOST_SPELT_OUT, MOST_IN_NOTE = 2, 2, 6
 LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
 ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
@@ -47,7 +47,18 @@ def lead(w: Writer) -> Lead | None:
     if _has_table(w):
         blocks.append(_table(w, "", listed, joined(_chance_note(w, listed), _left_off(w, listed))))
     tone = "warning" if is_fragile else "plain"
-    return Lead(phrases.opening(w, headline), _sizes(w, drivers), details, tone, blocks)
+    interval = joined(*_directions(w, interacting), _sizes(w, drivers))
+    return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
+
+
+def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
+    """Which way the leaders go, and how far, unless one figure cannot say it or it is said anyway."""
+    first = w.results.answer
+    told = {first.variable} if first and first.chosen_by != "strongest" else set()
+    for driver in leaders(w.results.drivers)[:MOST_SPELT_OUT]:
+        is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
+        if driver.difference and is_plain:
+            yield f"{phrases.opening(w, answer.statement(w, driver.difference))}."
 
 
 def _interactions(w: Writer) -> Iterator[str]:
@@ -80,8 +91,8 @@ def leaders(drivers: Sequence[Driver]) -> list[Driver]:
     return [each for each in _clear(drivers) if not each.trails_first]
 
 
-def _names(w: Writer, drivers: Sequence[Driver]) -> str:
-    return w.wording.listing(tuple(phrases.variable(w, each.variable) for each in drivers), MOST_NAMED)
+def _names(w: Writer, drivers: Sequence[Driver], most: int = MOST_NAMED) -> str:
+    return w.wording.listing(tuple(phrases.variable(w, each.variable) for each in drivers), most)
 
 
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
@@ -111,7 +122,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     absorbed = dict.fromkeys(name for effect in w.results.absorbed for name in effect.variables)
     groups = tuple(phrases.variable(w, name) for name in absorbed)
-    sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups)]
+    sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups, count=len(drivers))]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif sum(each.share for each in drivers) < WEAK and not w.results.absorbed:
@@ -120,7 +131,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
     elif 1 < len(leaders(drivers)) <= MOST_NAMED:
-        sentences.append(w.say("drivers.too_close"))
+        sentences.insert(0, w.say("drivers.too_close", names=_names(w, leaders(drivers))))
     return joined(*sentences)
 
 
@@ -143,8 +154,8 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
     smaller = [each for each in rest if each not in unclear]
     return joined(
-        w.say("drivers.smaller", names=_names(w, smaller)) if smaller else "",
-        w.say("summary.others.unclear", names=_names(w, unclear)) if unclear else "",
+        w.say("drivers.smaller", names=_names(w, smaller, MOST_IN_NOTE)) if smaller else "",
+        w.say("drivers.unlinked", names=_names(w, unclear, MOST_IN_NOTE)) if unclear else "",
     )
 
 

@@ -141,14 +141,18 @@ def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
         return ""
     count = len(forecast.periods)
     when = w.say(f"forecast.earlier.{earlier.kind}", duration=_durations(w, forecast).of(count), count=count)
-    amount = written.value(earlier.average * (count if kind == "total" else 1))
+    before = earlier.average * (count if kind == "total" else 1)
+    amount = written.value(before)
     if earlier.change is None or not forecast.adds_up:
         return w.say(
             f"forecast.earlier.{'average' if kind == 'average' else 'plain'}", when=when, amount=amount
         )
     percent = round(100 * earlier.change)
     side = {1: "above", 0: "level", -1: "below"}[int(np.sign(percent))]
-    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when, amount=amount)
+    printed, printed_before = written.rounded(written.size.estimate), written.rounded(before)
+    if printed_before and round(100 * (printed / printed_before - 1)) == percent:  # a reader will check
+        when = w.say("common.labelled", label=when, unit=amount)
+    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
 
 
 def is_set_against_latest(forecast: Forecast, kind: Kind) -> bool:
@@ -240,6 +244,10 @@ def _cells(w: Writer, forecast: Forecast, periods: Sequence[ForecastPeriod]) -> 
         [time_of(w, forecast, each.time), *_estimate_and_range(w, _of_period(w, forecast, each))]
         for each in periods
     ]
+
+
+def by_period(w: Writer, forecast: Forecast) -> dict[str, amounts.Amounts]:
+    return {time_of(w, forecast, each.time): _of_period(w, forecast, each) for each in forecast.periods}
 
 
 def _estimate_and_range(w: Writer, written: amounts.Amounts) -> list[Cell]:

@@ -41,18 +41,33 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
         sentences += _idle_arms(every)
     tested = sum(each.line.entry.holm_p_value is not None for each in answers)
     for verdict in DOUBTS:
-        if lines := [each.line for each in answers if _doubt(each) == verdict]:
+        doubted = [each for each in answers if _doubt(each) == verdict]
+        if lines := [each.line for each in doubted]:
             key = (
                 "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
             )
             text = w.say(
                 key or f"outcomes.doubt.{verdict}",
                 total=tested,
-                names=named(w, lines)["names"],
+                names=_with_sizes(doubted) if verdict == "clear_alone" else named(w, lines)["names"],
                 count=len(lines),
             )
             sentences.append(phrases.opening(lines[0].w, text))
     return headline, sentences
+
+
+def _with_sizes(comparisons: Sequence[Comparison]) -> str:
+    """Visits (+0.9) and spend (−$3). With several arms a size alone would not say which it is of."""
+    w = comparisons[0].w
+    return listed(
+        w,
+        [
+            each.line.phrase
+            if each.line.entry.lifts[1:]
+            else w.say("common.labelled", label=each.line.phrase, unit=each.size.estimate(signed=True))
+            for each in comparisons
+        ],
+    )
 
 
 def _idle_arms(every: Sequence[Comparison]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Predictions on page 1: the lead, its table and its chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -36,6 +36,7 @@ MOST_CONDITIONS = 3
 MOST_COLUMNS = 5  # of predictors, in the table on page 1
 LONGEST_CELL = 60
 ROW_HEIGHT = 9.5  # mm
+YES_OR_NO = {spelt for word in phrases.YES | phrases.NO for spelt in (word, word.title(), word.upper())}
 SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
 
 
@@ -52,11 +53,19 @@ def lead(w: Writer) -> Lead | None:
 def _of_listed_rows(w: Writer) -> Lead | None:
     asked = listed_rows(w)
     if len(asked) == 1:
-        return _of_one_row(w, asked[0], w.names.point(asked[0].at, as_given=True))
+        return _of_one_row(w, asked[0], described(w, asked[0].at))
     if not asked:
         return None
     lowest, *_, highest = sorted(asked, key=lambda each: each.estimate)
     return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
+
+
+def described(w: Writer, at: Mapping[str, Value]) -> str:
+    """Floor area: 120 m² · Garage: yes."""
+    return "\xa0· ".join(
+        f"{phrases.opening(w, phrases.variable(w, name))}:\xa0{w.names.value(name, value, as_given=True)}"
+        for name, value in at.items()
+    )
 
 
 def listed_rows(w: Writer) -> list[Prediction]:
@@ -91,14 +100,14 @@ def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
     headline = w.say("summary.predicted.one", subject=_subject(w), amount=amount)
     likely = joined(_likely(w, prediction), validation.cut_off_note(w, [_size(w, prediction)]))
     opening = _with_validation(w, headline, likely)
-    case = Paragraph(f"{point}.", lead=w.say("summary.predicted.case"))
+    case = Paragraph(point, lead=w.say("summary.predicted.case"))
     return replace(opening, blocks=[case] if point else [])
 
 
 def _of_range(w: Writer, lowest: Prediction, highest: Prediction, count: int) -> Lead:
     low, high = (_amount(w, each) for each in (lowest, highest))
     cases = w.rows(count, otherwise="summary.predicted.cases")
-    facts = {"outcome": phrases.outcome(w), "rows": cases, "low": low, "high": high}
+    facts = {"subject": _subject(w), "rows": cases, "low": low, "high": high}
     return _with_validation(w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "")
 
 
@@ -149,14 +158,18 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
     if id_column and all(each.id for each in predictions):
         columns = {_head(w, id_column): _case_names(w, predictions)}
     else:
-        if len(differing) != 1:
+        if naming := _naming_predictor(predictions):
+            columns = {
+                _head(w, naming): [_bare(w, naming, each.at[naming]) for each in predictions]
+            } | columns
+        else:
             places = [str(place + 1) for place in range(len(predictions))]
             columns = {w.say("summary.predicted.head.case"): places} | columns
         if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
             notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
         elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
             shared = {name: first.at[name] for name in first.at if name not in differing}
-            notes.append(w.say("summary.predicted.shared", point=w.names.point(shared, as_given=True)))
+            notes.append(w.say("summary.predicted.shared", point=described(w, shared)))
     rows = [
         [*cells, _amount(w, each) + "†" * each.extrapolates, _ends(w, each) or UNDEFINED]
         for each, cells in zip(predictions, zip(*columns.values(), strict=True), strict=True)
@@ -181,9 +194,20 @@ def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     """As the first column of the table on page 1 has them."""
     if w.results.config.data.id and all(each.id for each in predictions):
         return [str(each.id) for each in predictions]
-    if len(differing := _differing(predictions)) == 1:
-        return [w.names.value(differing[0], each.at[differing[0]], as_given=True) for each in predictions]
+    if naming := _naming_predictor(predictions):
+        return [w.names.value(naming, each.at[naming], as_given=True) for each in predictions]
     return [w.say("summary.predicted.numbered", number=place + 1) for place in range(len(predictions))]
+
+
+def _naming_predictor(predictions: Sequence[Prediction]) -> str | None:
+    """The only one in which they differ, or a label that no two of them share."""
+    differing = _differing(predictions)
+    if len(differing) == 1:
+        return differing[0]
+    labels = {
+        name: {each.at[name] for each in predictions if isinstance(each.at[name], str)} for name in differing
+    }
+    return next((name for name in differing if len(labels[name] - YES_OR_NO) == len(predictions)), None)
 
 
 def _differing(predictions: Sequence[Prediction]) -> list[str]:

@@ -18,6 +18,7 @@ from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Paragraph, Table, minor
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
 from regreport.results.answer import Size
+from regreport.results.data import Spread
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, PlotData
 from regreport.results.root import Results
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it tells nothing of the rest
+MOST_PERCENT_EXCESS = 1.3
 NO_TRUE_ZERO = ("%", "°", "℃", "℉")
 MAY_BE_NEGATIVE = re.compile(
     r"(?i)profit|earning|income|margin|balance|return|growth|change|gain|loss|diff|inflation|temp|\bnet|[°℃℉]"
@@ -80,7 +82,7 @@ def _reach(w: Writer) -> tuple[float, float]:
     response = w.results.model.response
     if response.event is not None:
         return 0, 1
-    spread = next((each.spread for each in w.results.variables if each.name == response.inner), None)
+    spread = _spread(w)
     names = f"{response.inner} {w.names.term(response.inner)} {w.names.unit(response.inner)}"
     is_positive = spread and spread.minimum >= 0 and not MAY_BE_NEGATIVE.search(names)
     return 0 if is_positive else -math.inf, math.inf
@@ -96,7 +98,9 @@ def how_far_off(w: Writer) -> list[str]:
     validation = w.results.validation
     if validation is None or w.results.model.perfect:
         return []
-    amount = miss_with_percent(w, validation.mae, validation.mape)
+    amount = miss_with_percent(
+        w, validation.mae, validation.mape if _is_alike_in_percent(w, validation) else None
+    )
     sentences = [w.say(f"validation.miss.{validation.method}", amount=amount, **_facts(w, validation))]
     if w.results.model.response.event is not None and not validation.loses_to_benchmark:
         return [w.say("validation.chances")]  # the miss of a chance from a yes or a no tells a reader nothing
@@ -104,6 +108,18 @@ def how_far_off(w: Writer) -> list[str]:
     if validation.loses_to_benchmark:
         sentences.append(against_benchmark(w, validation))
     return sentences
+
+
+def _is_alike_in_percent(w: Writer, validation: Validation) -> bool:
+    """A few small values can make the mean percentage far more than the mean miss is of a usual value."""
+    spread = _spread(w)
+    return not spread or (validation.mape or 0) * abs(spread.mean) <= MOST_PERCENT_EXCESS * validation.mae
+
+
+def _spread(w: Writer) -> Spread | None:
+    return next(
+        (each.spread for each in w.results.variables if each.name == w.results.model.response.inner), None
+    )
 
 
 def about_yes_or_no(w: Writer) -> list[str]:

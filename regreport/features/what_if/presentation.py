@@ -9,7 +9,8 @@ from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, forest
-from regreport.plots.style import Plot
+from regreport.plots.scales import name_rows, set_x
+from regreport.plots.style import INK, PALE_BLUE, RULE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
 from regreport.report.index.overview import bar, scale_of
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LONGEST_NAME, LONGEST_SETTING = 60, 160
-MOST_NAMED = 4
 LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the result, and page 1 omits them
 ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
@@ -132,23 +132,16 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         headline = w.say("what_if.headline.not_firm", headline=headline)
         slope = phrases.opening(w, answers.statement(w, w.results.answer))
     opening = Lead(headline, tone=of_answer.tone, tells_what_if=True)
-    link = Paragraph(joined(f"{slope}.", _adjusted_for(w)), lead=w.say(f"what_if.link.{form}"))
+    adjusted = answers.adjusted_for(w, w.results.answer) if w.results.answer else ""
+    link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say(f"what_if.link.{form}"))
     if len(every) > 1:
         return replace(opening, blocks=[_short_table(w), link])
     details = [_in_context(w, found), *_beyond_the_data(w, found)]
     opening = replace(opening, interval=_likely_range(w, stated))
     answer = w.results.answer
-    if answer and answer.kind == "level" and answer.scale != "percent":  # the link would only repeat it
-        return replace(opening, details=[*details, _adjusted_for(w)])
+    if answer and answer.kind == "level":  # the link would repeat it, or give a second figure for it
+        return replace(opening, details=[*details, adjusted])
     return replace(opening, details=details, blocks=[link])
-
-
-def _adjusted_for(w: Writer) -> str:
-    names = tuple(
-        phrases.variable(w, name) for name in (w.results.answer.adjusted_for if w.results.answer else ())
-    )
-    form = "named" if len(names) <= MOST_NAMED else "many"
-    return w.say(f"answer.adjusted.{form}", names=names, count=len(names)) if names else ""
 
 
 def statements(w: Writer) -> Iterator[Block]:
@@ -382,6 +375,9 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     every = [found for found in _leading(w) if _has_range(w, found)]
     if not every:
         return
+    if len(every) == 1 and is_clear(every[0]) and min(_before_and_range(w, every[0])) > 0:
+        yield "what_if", _now_and_then(w, every[0])
+        return
     bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), is_clear(each)) for each in every]
     title = w.say(f"what_if.head.{'total' if _adds_up(w) else 'mean'}", outcome=phrases.outcome(w))
     scale = scale_of(_stated(w, every[0]), w.say("what_if.head.change"))
@@ -390,3 +386,29 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         forest(figure.subplots(), bars, scale)
 
     yield "what_if", Plot(title, w.say("what_if.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(bars))
+
+
+def _before_and_range(w: Writer, found: WhatIf) -> list[float]:
+    """As it is now, then the estimate and the ends of its range."""
+    before, size = _before(w, found), _stated(w, found).size
+    return [before + (change or 0) for change in (0, size.estimate, size.ci_low, size.ci_high)]
+
+
+def _now_and_then(w: Writer, found: WhatIf) -> Plot:
+    """Two bars from zero show how large the change is, which a lone dot would not."""
+    written = amounts.of_outcome(w, _stated(w, found).size)
+    before, after, low, high = (written.factor * each for each in _before_and_range(w, found))
+    names, figures = [w.say("what_if.now"), shortened(found.name, LONGEST_NAME)], _before_and_after(w, found)
+    kind = "total" if _adds_up(w) else "mean"
+    label = w.say(f"what_if.axis.{kind}", rows=_whom(w, found))
+
+    def draw(figure: "Figure") -> None:
+        axes = figure.subplots()
+        axes.barh([0, 1], [before, after], 0.55, color=[RULE, PALE_BLUE])
+        axes.errorbar(after, 1, xerr=[[after - low], [high - after]], color=INK, linewidth=1, capsize=3)
+        axes.grid(False, axis="y")
+        axes.set_xlim(0, 1.04 * max(before, high))
+        set_x(axes, scale_of(written, label), name_rows(axes, names))
+
+    title = w.say(f"what_if.title.{kind}", outcome=phrases.outcome(w), before=figures[0], after=figures[1])
+    return Plot(phrases.opening(w, title), w.say("what_if.look_bars"), draw, AXIS_HEIGHT + 1.5 * ROW_HEIGHT)

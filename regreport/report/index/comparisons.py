@@ -31,7 +31,8 @@ from regreport.results.answer import Answer, Difference
 from regreport.results.index import ListedLift, Part
 
 SMALLEST_P = 0.001
-TONES = {"clear": "fine", "fragile": "warning", "unreliable": "serious"}
+# A clear difference may be bad news, so it is not green.
+TONES = {"clear": "plain", "fragile": "warning", "unreliable": "serious"}
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,10 @@ class Comparison:
     def verdict(self) -> str:
         """A stored verdict, or what else keeps an unclear one from being read as "no difference"."""
         verdict = str((self.lift or self.line.entry).verdict)
+        if verdict in ("unclear", "fragile") and self.w.results.is_untested(self.answer):
+            return "untested"
         if verdict != "unclear":
             return verdict
-        if self.w.results.is_untested(self.answer):
-            return "untested"
         varies = any(each.kind in ("varies", "reverses") for each in self.answer.reservations)
         is_curved = self.answer.is_jointly_clear and self.answer.level is None
         return "varies" if self.is_answer and (varies or is_curved) else verdict
@@ -135,8 +136,10 @@ def _place(line: Line) -> int | None:
         return None
     if sized.in_points:  # rates are quoted to a tenth
         return min(place, -1)
-    if sized.size.estimate:  # the largest difference gets two digits
+    if (sized.size.ci_low or 0) * (sized.size.ci_high or 0) > 0:  # a clear difference gets two digits
         place = max(place - 1, min(place, numbers.place_of(sized.size.estimate, 2)))
+    if largest := max(abs(each.reference_mean) for each in lifts):  # and so does a mean
+        place = min(place, numbers.place_of(largest, 2))
     finer = range(place, min(place - 1, max(place - 2, 0)) - 1, -1)
     return next((each for each in finer if _adds_up(line, each)), place)
 
@@ -353,7 +356,9 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
         return None
     w, is_alike = shown[0].w, is_one_question(comparisons)
     references = {each.arms[0] for each in shown if each.is_against_reference}
-    has_one_reference = len(references) == 1 and all(each.lift for each in shown)
+    has_one_reference = len(references) == 1 and all(
+        each.lift and each.is_against_reference for each in shown
+    )
     label = w.say("index.columns.difference")
     if is_alike:
         label = phrases.opening(w, shown[0].what)

@@ -29,6 +29,7 @@ def fans(lines: Sequence[Line]) -> Plot | None:
             axes, w = figure.add_subplot(rows, columns, place), line.w
             entries = draw_fan(axes, w, forecast, fan, MOST_TIME_LABELS)
             set_y(axes, Scale(w.names.unit(w.results.model.response.inner) or "", "amount"))
+            axes.locator_params(axis="y", nbins=4, min_n_ticks=2)
             axes.set_title(wrapped(line.name, axes.bbox.width, 1), loc="left", fontsize=FONT_SIZE)
         legend(figure, entries)
 

@@ -1,18 +1,20 @@
 """The index where the reports lead with something other than their answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from regreport.features.forecast.presentation import (
     Kind,
+    by_period,
     figure_of,
     is_set_against_latest,
     leading_kind,
     span_of,
+    unit_of,
 )
 from regreport.features.forecast.records import Forecast
-from regreport.features.prediction.presentation import dagger_note, listed_rows
+from regreport.features.prediction.presentation import dagger_note, described, listed_rows
 from regreport.features.prediction.presentation import figure_of as predicted_figure
 from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation.presentation import miss, miss_with_percent
@@ -23,7 +25,7 @@ from regreport.plots.marks import NamedInterval
 from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report import amounts, numbers, phrases
-from regreport.report.blocks import Cell, Mark
+from regreport.report.blocks import Cell, Mark, Table
 from regreport.report.index import drivers
 from regreport.report.index.fans import fans
 from regreport.report.index.overview import (
@@ -42,6 +44,8 @@ from regreport.report.index.overview import (
 )
 from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
+
+MOST_PERIODS_ACROSS, MOST_PERIOD_ROWS, MOST_WITH_RANGES = 6, 10, 4
 
 
 class Reading(NamedTuple):
@@ -197,7 +201,8 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
         amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
-    figure = w.say(f"index.forecast.figure.{kind}", span=span, **_about(w))
+    count = 1 + phrases.is_plural(phrases.outcome(w))
+    figure = w.say(f"index.forecast.figure.{kind}", span=span, outcome=phrases.outcome(w), count=count)
     headline = _span(
         "forecast",
         readings,
@@ -218,7 +223,43 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
     beaten = _beaten([line for line, _ in forecasts])
     found = _overview("forecast", readings, columns, headline, growth, beaten)
     found = replace(found, chart=fans([line for line, _ in forecasts]) or found.chart)
+    note = w.say("index.forecast.misses", period=w.say(f"forecast.single.{unit_of(w, forecasts[0][1])}"))
+    found = replace(found, notes=[*found.notes, note], more=list(_period_tables(forecasts, kind)))
     return replace(found, shows_fit=False)  # R² is that of a line which the forecast does not follow
+
+
+def _period_tables(forecasts: Sequence[tuple[Line, Forecast]], kind: Kind) -> Iterator[Table]:
+    """Each period's own forecast, where all have the same periods and the page has room for them."""
+    figures = [(line, by_period(line.w, each)) for line, each in forecasts]
+    w, times = figures[0][0].w, list(figures[0][1])
+    starts = range(0, len(times), MOST_PERIODS_ACROSS)
+    height = len(starts) * len(figures)
+    if len(times) == 1 or height > MOST_PERIOD_ROWS or any(list(own) != times for _, own in figures):
+        return
+
+    def cell(sized: amounts.Amounts) -> str:
+        figure, *ends = (
+            sized.bare(each or 0, signed=True).removeprefix("+")
+            for each in (sized.size.estimate, sized.size.ci_low, sized.size.ci_high)
+        )
+        has_room = height <= MOST_WITH_RANGES and len(times) <= MOST_WITH_RANGES
+        return f"{figure}\n({amounts.range_of(w, (ends[0], ends[1]))})" if has_room else figure
+
+    def name(line: Line) -> str:
+        return w.names.with_unit(line.name, unit_of_response(line) if line.entry.outcome else None)
+
+    def unit_of_response(line: Line) -> str | None:
+        return line.w.names.unit(line.w.results.model.response.inner)
+
+    first = figures[0][0]
+    corner = w.names.with_unit(
+        w.say("forecast.table.estimate"), None if first.entry.outcome else unit_of_response(first)
+    )
+    for start in starts:
+        shown = times[start : start + MOST_PERIODS_ACROSS]
+        rows = [[name(line), *(cell(own[time]) for time in shown)] for line, own in figures]
+        note = w.say("forecast.table.sum") if kind == "total" and start == starts[-1] else ""
+        yield Table("", [corner, *shown], rows, "l" + "r" * len(shown), note, stacks=True)
 
 
 def _change(forecast: Forecast, kind: Kind, sized: amounts.Amounts) -> tuple[str, float, str]:
@@ -247,7 +288,7 @@ def _predictions(predictions: Sequence[tuple[Line, Prediction]]) -> Overview:
         amounts_said.append(sized.value(sized.size.estimate))
     w, case = readings[0].line.w, ""
     if all(each.at == predictions[0][1].at for _, each in predictions):
-        case = w.say("index.predicted.case", point=w.names.point(predictions[0][1].at, as_given=True))
+        case = w.say("index.predicted.case", point=described(w, predictions[0][1].at))
     headline = _span("predicted", readings, amounts_said)
     beaten = _beaten([each.line for each in readings])
     found = _overview("predicted", readings, ("estimate", "miss"), headline, case, beaten)

@@ -29,6 +29,7 @@ from regreport.report.document import Document, Summary, masthead
 from regreport.report.index import comparisons, goals
 from regreport.report.index.overview import MOST_NAMED, Overview, lines_of, listed
 from regreport.report.page_one import concerns
+from regreport.report.page_one.reliability import allowed_for
 from regreport.report.wording import Wording
 from regreport.report.writer import UNDEFINED, TextWriter, joined
 from regreport.results.index import Entry, Index
@@ -59,6 +60,7 @@ class IndexLayout:
         if found.chart is None:
             return found
         rows = [row for of_report in found.rows.values() for row in of_report]
+        rows += [row for table in found.more for row in (table.head, *table.rows)]
         lines = sum(1 + max(cell_text(cell).count("\n") for cell in row) for row in rows)
         lines += len(joined(*found.sentences)) // LETTERS_IN_LINE
         lines += 2 * sum(bool(entry.warnings) for entry in self._index.entries[:MOST_PROBLEMS])
@@ -214,6 +216,9 @@ class IndexLayout:
             yield w.say("groups.intro", by=index.by, count=len(counts))
         if index.outcomes:
             yield w.say("outcomes.intro")
+        if self.first.goal == "effect" and not self.first.config.clusters:
+            grouped = (line.w for line in self._lines if "cluster" in line.w.results.model.covariance_facts)
+            yield from list(dict.fromkeys(map(allowed_for, grouped)))[:1]
 
     def _what_it_shows(self) -> Iterator[str]:
         """What the answers allow for, and whether they can show a cause."""
@@ -232,7 +237,7 @@ class IndexLayout:
 
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
-        blocks: list[Block] = [self._table(entries, linked_file)]
+        blocks: list[Block] = [self._table(entries, linked_file), *self.overview.more]
         blocks += self._of_outcomes(entries) if self._index.outcomes else self._of_groups(entries)
         sound = [self._by_part[each.part] for each in entries if each.results and not each.serious]
         if not self.overview.tells_what_if:

@@ -11,7 +11,7 @@ from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report import amounts, phrases
 from regreport.report.amounts import Amounts
-from regreport.report.blocks import Cell
+from regreport.report.blocks import Cell, Table
 from regreport.report.names import shortened
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
@@ -68,6 +68,7 @@ class Overview:
     shows_fit: bool = True  # the table ends with the rows used and R²
     is_adjusted: bool = False  # by Holm's method
     tells_what_if: bool = False
+    more: Sequence[Table] = ()  # under the table
 
 
 class Panel(NamedTuple):
@@ -183,7 +184,8 @@ def chart(w: TextWriter, title: str, caption: str, panels: Sequence[Panel], tota
             if len(panels) > 1 and is_centred:
                 reach = 1.1 * max(max(abs(each.low), abs(each.high)) for each in panel.bars) or 1
                 axes.set_xlim(-reach, reach)
-            forest(axes, panel.bars, panel.scale)
+            has_room = len(panels) == 1  # else a number would lie on its bar, and the table has it
+            forest(axes, [each if has_room else each._replace(note="") for each in panel.bars], panel.scale)
 
     if count < total:
         caption = f"{caption} {w.say('index.chart.cut', shown=count, total=total)}"

@@ -56,7 +56,7 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     if turned := reversal.reversal_of(w.results, answer):
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
-        details = [reversal.other_estimate(w, answer, turned.retest), _adjusted_for(w, answer)]
+        details = [reversal.other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
         details += adoption.details(w, answer)
         interval = joined(as_modelled, likely_range(w, answer))
         return Lead(reversal.headline(w, answer, turned), interval, details, tone="warning")
@@ -365,7 +365,7 @@ def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> 
     return means
 
 
-def _adjusted_for(w: Writer, answer: Answer) -> str:
+def adjusted_for(w: Writer, answer: Answer) -> str:
     absorbed = [name for effect in w.results.absorbed for name in effect.variables]
     names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
     if len(names) > MOST_NAMED and len(", ".join(names)) > LONGEST_LIST:
@@ -374,7 +374,7 @@ def _adjusted_for(w: Writer, answer: Answer) -> str:
 
 
 def _adjustment(w: Writer, answer: Answer) -> str:
-    allowed, plain = _adjusted_for(w, answer), answer.unadjusted
+    allowed, plain = adjusted_for(w, answer), answer.unadjusted
     if plain is None or answer.kind in ("interaction", "term") or plain.step != answer.step:
         return allowed
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared

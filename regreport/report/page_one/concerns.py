@@ -61,6 +61,8 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
         stems.insert(0, f"concerns.{finding.code}.of_categories")
     if w.results.is_applied:
         stems.insert(0, f"concerns.{'.'.join(variant)}.when_applied")
+    if w.results.goal == "predict":
+        stems.insert(0, f"concerns.{finding.code}.of_past_cases")
     if variant[-1:] == ["predictions"]:
         stems.append(f"concerns.{finding.code}.for_predictions")
     stems.append(f"concerns.{finding.code}")

@@ -107,7 +107,7 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
     for block in _asides(w):
         if word_count([*blocks, block]) <= most_words:
             blocks.append(block)
-    if w.results.calibration or w.results.only_predicts:
+    if w.results.calibration or w.results.only_predicts or lead(w).tells_what_if:
         return blocks
     for rows in range(MOST_OTHER_RESULTS, 0, -1):
         table = list(others.other_results(w, rows))

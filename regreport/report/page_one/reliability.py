@@ -52,8 +52,9 @@ def assessment(w: Writer) -> Iterator[Block]:
     notes = [*_accepted(w), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes += [(_allowed_for(w), "chance"), (_fit(w), "explained"), (_rows_lost(w), "data")]
-    notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
+        notes += [(allowed_for(w), "chance"), (_fit(w), "explained"), (_rows_lost(w), "data")]
+    if not w.results.validation:  # which has put the whole model to the test
+        notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
     yield from (line("note", note, see) for note, see in notes if note)
     if unknown := _unknown(w):
         yield line("inconclusive", unknown, "limits")
@@ -132,7 +133,8 @@ def _both_numbers(w: Writer, answer: Answer, retest: Retest) -> dict[str, Fact]:
     sized, estimates = amounts.of_difference(w, answer), (answer.per_step.estimate, retest.per_step.estimate)
     is_signed = estimates[0] * estimates[1] < 0 or w.results.goal == "drivers"
     before, after = (sized.written(each, is_signed, amounts.MOST_HEADLINE_DIGITS) for each in estimates)
-    key = "summary.difference.named" if w.results.goal == "drivers" else "summary.difference.plain"
+    is_in_headline = w.results.goal != "drivers" and answer.chosen_by != "what_if"
+    key = "summary.difference.plain" if is_in_headline else "summary.difference.named"
     difference = w.say(key, variable=phrases.variable(w, answer.variable))
     return {
         "analysis": analysis_phrase(w, retest),
@@ -211,7 +213,7 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     if most and most.halves:
         yield line("note", w.say("summary.holds.halved", **_both_numbers(w, answer, most)), "survival")
         return
-    if most and not (is_ranking or _is_close(most, answer)):
+    if most and not (is_ranking or answer.chosen_by == "what_if" or _is_close(most, answer)):
         facts = _both_numbers(w, answer, most)
         if facts["after"] != facts["before"]:
             held = joined(held, w.say("summary.holds.farthest", **facts))
@@ -248,7 +250,7 @@ def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
     return w.say(f"summary.checks.{outcome}.text", names=names, count=len(names))
 
 
-def _allowed_for(w: Writer) -> str:
+def allowed_for(w: Writer) -> str:
     """The groups, the time or the scatter that the margins of error allow for."""
     config, model = w.results.config, w.results.model
     facts = model.covariance_facts
@@ -312,7 +314,8 @@ def _fit(w: Writer) -> str:
     fit, model = results.fit, results.model
     if model.perfect or not fit.df_model or not model.has_intercept or results.is_applied:
         return ""
-    if results.experiment or w.reliability.verdict == "not_firmly":  # the fit is beside the point
+    is_of_what_if = results.answer and results.answer.chosen_by == "what_if"
+    if results.experiment or is_of_what_if or w.reliability.verdict == "not_firmly":  # it is beside the point
         return ""
     kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
     if "r_squared_flattered" in kinds:

@@ -33,7 +33,7 @@ warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:
   unanswered: No answer
   clear: Clear
-  clear_alone: May be chance
+  clear_alone: Borderline
   unclear: Not clear
   fragile: Not firm
   unreliable: Not reliable
@@ -48,7 +48,7 @@ note:
   typical: For {names} the figures are typical values, which lie below plain averages.
   range: In brackets is the likely range ({confidence} interval).
   holm: The verdicts and p-values allow for testing several outcomes (Holm’s method).
-  stricter: The ranges do not, so one can miss zero and still be chance.
+  stricter: The ranges do not, so a borderline one can exclude zero.
   rounded: Rounded figures may not add up exactly.
 
 bar: "{name}: {comparison}"
@@ -86,14 +86,15 @@ forecast:
     just_before: Against the latest periods
     latest: Latest figure
   miss: Average miss
-  note: In brackets is the likely range ({confidence} interval). The average miss is for a single period, in tests on past data.
+  note: In brackets is the likely range ({confidence} interval).
+  misses: The average miss is that of {period}, in tests on past data.
   axis: Forecast
   title: The forecast is highest in {highest}, and lowest in {lowest}
   look: The dot is the forecast, and the bar its likely range.
   figure:
-    total: "{span}, {subject} forecast to total"
-    average: "{span}, {subject} forecast to average"
-    last: "{span}, {subject} forecast to be"
+    total: {one: "{outcome} {span} is forecast to total", other: "{outcome} {span} are forecast to total"}
+    average: {one: "{outcome} {span} is forecast to average", other: "{outcome} {span} are forecast to average"}
+    last: {one: "{outcome} {span} is forecast to be", other: "{outcome} {span} are forecast to be"}
   of_groups: "{figure} {sizes}"
   what:
     total: forecast totals
@@ -133,7 +134,7 @@ arm:
 predicted:
   of_groups: "{subject} expected to be {sizes}"
   of_outcomes: The predictions are about {each}
-  case: That is for {point}.
+  case: "Details: {point}."
   estimate: Expected
   miss: Average miss
   note: In brackets is the likely range ({confidence} interval). The average miss was measured on cases that the model had not seen.

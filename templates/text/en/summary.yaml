@@ -146,9 +146,9 @@ unknown:
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
     trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
     drivers: This analysis shows links, but cannot tell whether they are cause and effect.
-  new_rows: "Not known: whether new cases will be like the ones that the model was fitted to."
+  new_rows: The model knows only the details that it was given, and assumes that conditions have not changed.
   why_rows_depart: "Not known: why the new figures depart from the model."
-  future: "Not known: whether the past pattern will go on."
+  future: The forecast assumes that the past pattern goes on.
 
 next:
   lead: "Next:"
@@ -169,7 +169,7 @@ next:
   more_groups: Collect data from more groups, or over a longer time.
   use_simple_guess: Use the simple guess, or add what the model lacks.
   allow_more: Allow for larger misses than the ranges show.
-  use_predictions: Use each prediction with its range, and only for cases like these.
+  use_predictions: Quote the range along with the expected figure.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
   try_first:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.

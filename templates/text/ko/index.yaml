@@ -84,7 +84,8 @@ forecast:
     just_before: 직전 기간 대비
     latest: 최근 값
   miss: 평균 오차
-  note: 괄호 안은 {confidence} 예측구간입니다. 평균 오차는 과거 자료로 시험했을 때 한 기간의 예측이 빗나간 정도입니다.
+  note: 괄호 안은 {confidence} 예측구간입니다.
+  misses: 평균 오차는 과거 자료로 시험했을 때 {period} 예측이 빗나간 정도입니다.
   axis: 예측값
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
   look: 점은 예측값, 막대는 예측구간입니다.

@@ -56,6 +56,11 @@ concerns:
       one: Check how the outlying row was recorded. The full report names it.
       other: Check how the outlying rows were recorded. The full report names the farthest.
     next_in_detail: Check how row {row} was recorded.
+    of_past_cases:
+      problem:
+        one: One past case came out far from what the model expects, so a rare miss can be far larger than the average.
+        other: "{count} past cases came out far from what the model expects, so a rare miss can be far larger than the average."
+      next: Quote the range too, and leave some extra room where a miss would be costly.
     found:
       problem:
         one: The figure for {period} lies far from the usual pattern.

@@ -4,21 +4,23 @@ drivers:
     most:
       one: "{names} matters most for {outcome}"
       other: "{names} matter most for {outcome}"
-    equal: "{names} each have a clear link with {outcome}"
-    even: several predictors matter for {outcome}, and none clearly leads
+    equal: "{names} are each linked to {outcome}"
+    even: several factors matter for {outcome}, and none clearly leads
     only_clear:
-      one: of {total} predictors, only {names} is clearly linked to {outcome}
-      other: of {total} predictors, only {names} are clearly linked to {outcome}
-    overlap: together the predictors are linked to {outcome}, but none has a clear link of its own
-    none: No predictor has a clear link with {outcome}
-    untested: The data cannot show which predictor matters most for {outcome}
-  together: The model as a whole accounts for {share} of the variation in {outcome}.
-  together_absorbed: On top of what goes with {groups}, the predictors account for a further {share} of all the variation in {outcome}.
+      one: of the {total} factors, {names} has the clearest link with {outcome}
+      other: of the {total} factors, {names} have the clearest link with {outcome}
+    overlap: together the factors are linked to {outcome}, but none has a clear link of its own
+    none: No factor has a clear link with {outcome}
+    untested: The data cannot show which factor matters most for {outcome}
+  together:
+    one: It accounts for {share} of the variation in {outcome}.
+    other: Together, the {count} factors account for {share} of the variation in {outcome}.
+  together_absorbed: On top of what goes with {groups}, the factors account for a further {share} of all the variation in {outcome}.
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: The data cannot tell which of them comes first.
-  borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other predictors, or chance.
+  too_close: "The shares of {names} are too close to rank."
+  borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other factors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
 
@@ -28,13 +30,14 @@ drivers:
 
   intro: Each predictor’s share is its part of R², with what it has in common with the others split evenly. A share depends on how much the predictor varies in these rows, and is not what would be gained by changing it.
   caption: The predictors by their share of the variation
-  predictor: Predictor
+  predictor: Factor
   share: Share of variation
-  smaller: "With smaller shares: {names}."
+  smaller: "Also linked, with smaller shares: {names}."
+  unlinked: "No clear link once the other factors are allowed for: {names}."
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
-  chance_note: “May be chance” marks a link so weak that trying {total} predictors could turn it up by luck.
-  may_be_chance: "{name} (may be chance)"
+  chance_note: With {total} factors tested, a borderline link could be chance.
+  may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"
   peak: highest at {variable} {value}
@@ -54,9 +57,9 @@ plots:
     title:
       largest: The largest share ({share}) goes to {name}
       plain: The largest shares go to {names}
-      none: No predictor has a clear link of its own
-    look: Bars show how much of the variation each predictor accounts for.
-    grey: Grey ones have no clear link of their own.
+      none: No factor has a clear link of its own
+    look: Bars show how much of the variation each factor accounts for.
+    grey: Grey marks a link that is borderline or not clear.
     cut: "Shown: the largest {count} of {total}."
     axis: Share of the variation in {outcome}
 

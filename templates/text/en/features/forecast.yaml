@@ -44,9 +44,9 @@ forecast:
     just_before:
       one: in the latest period
       other: in the last {duration}
-    above: The forecast is {percent} higher than {when} ({amount}).
-    below: The forecast is {percent} lower than {when} ({amount}).
-    level: The forecast is about the same as {when} ({amount}).
+    above: The forecast is {percent} higher than {when}.
+    below: The forecast is {percent} lower than {when}.
+    level: The forecast is about the same as {when}.
     plain: The figure {when} was {amount}.
     latest: The latest figure, for {time}, is {amount}.
     average: The average {when} was {amount}.
@@ -68,7 +68,7 @@ forecast:
     medians:
       total: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the total can be more than the sum of the periods.
       average: Each figure is as likely to be exceeded as not. Misses upwards can be larger than misses downwards, so the average can be more than that of the periods.
-    sum: The total is forecast as a whole, so these rounded figures do not add up to it exactly.
+    sum: A total is forecast as a whole, so these rounded figures may not add up to it exactly.
   criteria:
     total: the forecast total
     average: the forecast average

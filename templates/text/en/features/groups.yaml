@@ -2,7 +2,7 @@ groups:
   # The index of a run with `by`.
   intro:
     one: The model was run for one group, since “{by}” has only one value.
-    other: The same model was run for {count} groups, one for each value of “{by}”.
+    other: Each of the {count} groups was analysed separately, and has a full report of its own.
 
   passed:
     one: One group meets every criterion.

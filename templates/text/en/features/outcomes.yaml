@@ -52,8 +52,8 @@ outcomes:
 
   doubt:
     clear_alone:
-      one: The result for {names} looks clear on its own, but among {total} results it may be chance.
-      other: The results for {names} look clear on their own, but among {total} results they may be chance.
+      one: "The result for {names} is borderline: with {total} outcomes tested, it could be chance."
+      other: "The results for {names} are borderline: with {total} outcomes tested, they could be chance."
     fragile_alone:
       one: The result for {names} may be chance among {total} results, and another reasonable analysis concludes otherwise.
       other: The results for {names} may be chance among {total} results, and other reasonable analyses conclude otherwise.

@@ -15,8 +15,8 @@ summary:
     one: "{subject} expected to be about {amount}"
     cases: {one: one case, other: "{count} cases"}
     numbered: Case {number}
-    range: For the {rows}, predictions of {outcome} run from {low} to {high}
-    alike: For the {rows}, predictions of {outcome} are all about {low}
+    range: "{subject} expected to be about {low} for the lowest of the {rows}, and {high} for the highest"
+    alike: "{subject} expected to be about {low} for each of the {rows}"
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does
     fitted:
@@ -29,8 +29,8 @@ summary:
       range: Likely range
     dagger: † Unlike any case in the data.
     dagger_named: † Outside the range of the data in {names}.
-    case: The case.
-    shared: In every case, {point}.
+    case: Details.
+    shared: "The same for all: {point}."
     also: They also differ in {names}.
     in_file: Each is in predictions.csv, with its likely range.
     in_line: On average, {outcome} came within 1% of what the model expected
@@ -164,7 +164,7 @@ plots:
     look: If nothing has changed, they scatter about the squares, inside the bars.
     look_forecast: Each bar is the range in which that value is likely to fall.
     look_scattered: If nothing has changed, dots lie evenly about the line.
-    look_asked: "Grey dots are past cases: across is what the model expected, and up is what it really was."
+    look_asked: Each grey dot is a past case, with its actual value plotted against the expected one.
     rows: Row of the file
   key:
     expected: Expected

@@ -1,9 +1,9 @@
 what_if:
   headline:
-    lone: "{name}: {change}"
+    lone: Under “{name}”, {change}
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
-      lone: "{name}: no clear change in {outcome}"
+      lone: Under “{name}”, there is no clear change in {outcome}
       largest: None of the what-ifs clearly changes {outcome}
     not_firm: "{headline}, but that is not firm"
   range:
@@ -73,6 +73,14 @@ what_if:
   link:
     lone: The link behind it.
     largest: The clearest link.
+  title:
+    total: "{outcome} in total: {before} now, and {after} with the change"
+    mean: "{outcome} on average: {before} now, and {after} with the change"
+  now: Now
+  axis:
+    total: Total for {rows}
+    mean: Average for {rows}
+  look_bars: The black line marks the likely range.
   look: The dot is the estimate, and the bar its likely range.
   next:
     link: Plan with the whole range. Before acting, make sure that nothing else explains the link with {variable}.

@@ -1,20 +1,20 @@
 drivers:
   # Which predictors matter most.
   lead:
-    most: "{outcome:을/를} 가장 많이 설명하는 변수는 {names}입니다"
-    equal: "{names} 모두 {outcome:과/와} 뚜렷한 관련이 있습니다"
-    even: 여러 변수가 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 변수는 없습니다
-    only_clear: 설명변수 {total}개 가운데 {names}만 {outcome:과/와} 뚜렷한 관련이 있습니다
-    overlap: "설명변수 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
-    none: "{outcome:과/와} 관련성이 뚜렷한 설명변수는 없습니다"
-    untested: "이 자료로는 어느 변수가 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
-  together: 모형 전체로는 {outcome} 변동의 {share:을/를} 설명합니다.
-  together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 설명변수가 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
+    most: "{outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
+    equal: "{names} 모두 {outcome:과/와} 관련이 있습니다"
+    even: 여러 요인이 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 요인은 없습니다
+    only_clear: 요인 {total}개 가운데 {outcome:과/와}의 관련성이 가장 뚜렷한 것은 {names}입니다
+    overlap: "요인 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
+    none: "{outcome:과/와} 관련성이 뚜렷한 요인은 없습니다"
+    untested: "이 자료로는 어느 요인이 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
+  together: 요인 {count}개를 합치면 {outcome} 변동의 {share:을/를} 설명합니다.
+  together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 이 요인들이 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 하나로 요약한 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
-  too_close: 이 가운데 어느 것이 앞서는지는 이 자료로 가릴 수 없습니다.
-  borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 설명변수와 겹친 탓이거나 우연일 수 있습니다.
+  too_close: "{names}의 기여도는 비슷해 순위를 가리기 어렵습니다."
+  borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 요인과 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
   weak: 따라서 관련성은 전반적으로 약합니다.
 
@@ -24,13 +24,14 @@ drivers:
 
   intro: 기여도는 R² 가운데 그 변수의 몫이며, 여러 변수가 함께 설명하는 부분은 고르게 나눕니다. 이 자료에서 그 변수가 얼마나 달라지는지에 좌우되고, 그 변수를 바꾸었을 때 얻는 효과를 뜻하지는 않습니다.
   caption: 설명변수별 기여도
-  predictor: 설명변수
+  predictor: 요인
   share: 기여도
-  smaller: "기여도가 더 작은 변수: {names}."
+  smaller: "관련은 있으나 기여도가 더 작은 요인: {names}."
+  unlinked: "다른 요인을 보정하면 관련성이 뚜렷하지 않은 요인: {names}."
   difference: "{outcome} 차이"
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
-  chance_note: ‘우연일 수 있음’은 설명변수 {total}개를 살피다 보면 우연히도 나올 만큼 약한 관련성이라는 뜻입니다.
-  may_be_chance: "{name}(우연일 수 있음)"
+  chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
+  may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
   peak: "{variable} {value}에서 가장 높음"
@@ -49,10 +50,10 @@ plots:
   drivers:
     title:
       largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
-      plain: 기여도는 {names} 순으로 큽니다
-      none: 독자적인 관련성이 뚜렷한 변수는 없습니다
-    look: 막대는 각 변수가 설명하는 변동의 비율입니다.
-    grey: 회색은 다른 변수를 보정하면 관련성이 뚜렷하지 않은 변수입니다.
+      plain: "{names}의 기여도가 비슷하게 가장 큽니다"
+      none: 독자적인 관련성이 뚜렷한 요인은 없습니다
+    look: 막대는 각 요인이 설명하는 변동의 비율입니다.
+    grey: 회색은 관련성의 근거가 약하거나 뚜렷하지 않은 요인입니다.
     cut: "{total}개 가운데 상위 {count}개만 그렸습니다."
     axis: "{outcome} 변동 가운데 설명하는 비율"
 

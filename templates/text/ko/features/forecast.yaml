@@ -44,9 +44,9 @@ forecast:
     just_before:
       one: 직전 기간
       other: 최근 {duration}
-    above: 예측값은 {when}({amount})보다 {percent} 많습니다.
-    below: 예측값은 {when}({amount})보다 {percent} 적습니다.
-    level: 예측값은 {when}({amount}) 수준과 거의 같습니다.
+    above: 예측값은 {when}보다 {percent} 많습니다.
+    below: 예측값은 {when}보다 {percent} 적습니다.
+    level: 예측값은 {when} 수준과 거의 같습니다.
     plain: "{when}에는 {amount} 수준이었습니다."
     latest: 가장 최근인 {time}의 값은 {amount}입니다.
     average: "{when}의 평균은 {amount} 수준이었습니다."

@@ -2,7 +2,7 @@ groups:
   # The index of a run with `by`.
   intro:
     one: ‘{by}’의 값이 하나뿐이어서 한 집단만 분석했습니다.
-    other: ‘{by}’의 값에 따라 {count}개 집단으로 나누어 같은 분석을 실행했습니다.
+    other: "{count}개 집단을 따로 분석했으며, 집단마다 상세 보고서가 있습니다."
   passed: "{count}개 집단은 모든 판정 기준을 충족합니다."
   failed: "{count}개 집단은 충족하지 못한 판정 기준이 있습니다."
   refused: "{count}개 집단은 분석할 수 없었습니다."

@@ -15,8 +15,8 @@ summary:
     one: "{subject} 약 {amount:으로/로} 예상됩니다"
     cases: 대상 {count}건
     numbered: 대상 {number}
-    range: "{rows}의 {outcome} 예측값은 최저 {low}, 최고 {high}입니다"
-    alike: "{rows}의 {outcome} 예측값은 모두 약 {low}입니다"
+    range: "{rows}의 {subject} 최저 {low}, 최고 {high:으로/로} 예상됩니다"
+    alike: "{rows}의 {subject} 모두 약 {low:으로/로} 예상됩니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
     loses: 이 모형의 {outcome} 예측은 단순 예측보다 부정확합니다
     fitted:

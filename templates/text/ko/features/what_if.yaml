@@ -1,9 +1,9 @@
 what_if:
   headline:
-    lone: "{name}: {change} 것으로 추정됩니다"
+    lone: "‘{name}’의 경우 {change} 것으로 추정됩니다"
     largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
     unclear:
-      lone: "{name}: {outcome}의 변화는 뚜렷하지 않습니다"
+      lone: "‘{name}’의 경우 {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
     not_firm: "{headline}(잠정 결과)"
   range:
@@ -49,8 +49,8 @@ what_if:
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
   change:
     total:
-      higher: "{outcome:이/가} 모두 약 {amount} 늘어날"
-      lower: "{outcome:이/가} 모두 약 {amount} 줄어들"
+      higher: "{outcome} 합계가 약 {amount} 늘어날"
+      lower: "{outcome} 합계가 약 {amount} 줄어들"
     mean:
       higher: "{outcome:이/가} 평균 약 {amount} 높아질"
       lower: "{outcome:이/가} 평균 약 {amount} 낮아질"
@@ -71,6 +71,14 @@ what_if:
   link:
     lone: "근거:"
     largest: "가장 뚜렷한 관계:"
+  title:
+    total: "{outcome} 합계: 현재 {before}, 변경 시 {after}"
+    mean: "{outcome} 평균: 현재 {before}, 변경 시 {after}"
+  now: 현재
+  axis:
+    total: "{rows}의 합계"
+    mean: "{rows}의 평균"
+  look_bars: 검은 선은 추정 범위입니다.
   look: 점은 추정값, 막대는 추정 범위입니다.
   next:
     link: 범위 전체를 염두에 두고 계획하되, {variable:과/와}의 관계가 다른 요인 때문은 아닌지 먼저 확인하십시오.
