@@ -69,21 +69,17 @@ class RatioFormatter(ticker.Formatter):
         return "×" + exact(steady(x))
 
 
-NARROW_PANEL = 170  # points
-
-
 class DayLocator(ticker.Locator):
     """Round dates, on an axis of days counted from `origin` days after 1970 began."""
 
-    def __init__(self, origin: float) -> None:
-        self._origin = origin
+    def __init__(self, origin: float, is_narrow: bool) -> None:
+        self._origin, self._ticks = origin, (2, 5) if is_narrow else (3, 9)
 
     def __call__(self) -> Sequence[float]:
         assert self.axis
         ends = np.clip(np.add(self.axis.get_view_interval(), self._origin), *CALENDAR)
         start, end = (EPOCH + timedelta(days=day) for day in ends.tolist())
-        is_narrow = self.axis.axes.bbox.width < NARROW_PANEL
-        calendar = dates.AutoDateLocator(UTC, minticks=2 if is_narrow else 3, maxticks=5 if is_narrow else 9)
+        calendar = dates.AutoDateLocator(UTC, *self._ticks)
         calendar.intervald[dates.DAILY] = [1, 2, 7, 14]
         ticks = calendar.tick_values(start, end)
         return [tick - dates.date2num(EPOCH) - self._origin for tick in ticks]

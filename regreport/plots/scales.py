@@ -22,6 +22,7 @@ POINTS_PER_X_TICK, POINTS_PER_Y_TICK = 36, 19  # at least
 # As shares of the axes' length before the layout, which widens them.
 LABEL_ROOM, NAME_ROOM = 1.08, 0.5
 FEWEST_TICKS = 4
+NARROW_PANEL = 170  # points
 SHARED_KEPT = 3  # characters
 MOST_LABELS = 13  # of a sequence
 
@@ -65,7 +66,7 @@ def _set_ticks(axis: "Axis", scale: Scale, limits: tuple[float, float], most: in
     from regreport.plots import artists
 
     if scale.kind == "date":
-        axis.set_major_locator(artists.DayLocator(scale.origin))
+        axis.set_major_locator(artists.DayLocator(scale.origin, axis.axes.bbox.width < NARROW_PANEL))
         axis.set_major_formatter(artists.DayFormatter(scale.origin))
         return
     low, high = limits

@@ -129,15 +129,16 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
 @pytest.mark.parametrize(
     ("first", "second", "lead"),
     [
-        (0.3, -1, "“range” matters most for y"),
-        (1, 0.97, "“price” and “range” each have a clear link with y"),
-        (0.01, 0.02, "No predictor has a clear link with y"),
+        (0.3, -1, "Range matters most for y"),
+        (1, 0.97, "Price and range are each linked to y"),
+        (0.01, 0.02, "No factor has a clear link with y"),
     ],
 )
 def test_the_lead_says_what_the_shares_show(first, second, lead):
     page = page_one(two(first, second), "y ~ price + range")
     assert lead in page
-    assert ("could be down to chance" in page) == (second == 0.97)
+    assert ("too close to rank" in page) == (second == 0.97)
+    assert bool(re.search(r"y is about [\d.]+ lower for each .* range", page)) == (second == -1)
 
 
 def test_twins_are_not_ranked():
@@ -149,22 +150,22 @@ def test_twins_are_not_ranked():
 def test_a_hump_is_not_given_as_a_slope():
     table = two(0, 0.5)
     page = page_one(table.assign(y=table.y - (table.price - 0.1) ** 2), "y ~ price + I(price**2) + range")
-    assert re.search(r"price” \| [\d.]+% \| highest at “price” 0\.\d+ ", page)
+    assert re.search(r"Price \| [\d.]+% \| highest at price 0\.\d+ ", page)
 
 
 def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     table = two(0.3, -1)
     assert fit(table, "y ~ price + range", {"focus": "price"}).drivers == []
     page = page_one(table, "y ~ price + range", model={"focus": "price"}, goal="drivers")
-    assert "“range” matters most" in page
-    assert "higher for each increase of 1 in “price”" in page
+    assert "Range matters most" in page
+    assert "higher for each increase of 1 in price" in page
 
 
 def test_a_change_of_the_first_is_told_and_a_criterion_can_name_its_share(tmp_path):
     fit(two(1, 0.3), "y ~ price + range", output={"dir": tmp_path, "formats": ["json"]})
     settings = {"baseline": str(tmp_path / "results.json")}
-    assert "is now that of “range”" in page_one(two(0.3, 1), "y ~ price + range", **settings)
-    assert "is still that of “price”" in page_one(two(1, 0.4), "y ~ price + range", **settings)
+    assert "is now that of range" in page_one(two(0.3, 1), "y ~ price + range", **settings)
+    assert "is still that of price" in page_one(two(1, 0.4), "y ~ price + range", **settings)
     criteria = [{"name": name, "require": f"drivers.0.share {name} 0.6"} for name in "<>"]
     results = fit(two(1, 0.3), "y ~ price + range", criteria=criteria)
     assert [each.passed for each in results.criteria] == [True, False]

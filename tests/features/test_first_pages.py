@@ -35,7 +35,7 @@ def test_a_lone_what_if_is_the_headline_and_what_it_sets_is_checked(language):
     results = fit(plain(), "y ~ x + z", {"what_if": [RISE]})
     assert (results.goal, results.answer.variable, results.answer.chosen_by) == ("effect", "z", "what_if")
     text = page(plain(), "y ~ x + z", {"what_if": [RISE]}, language=language)
-    assert headline(text).startswith("## One more: ")
+    assert headline(text).startswith({"en": "## Under “One more”, ", "ko": "## ‘One more’의 경우"}[language])
     assert text.count("One more") == 1
 
 
@@ -76,7 +76,7 @@ def test_a_curve_is_a_warning_if_it_adds_much_to_the_misses(bend, level):
 def test_listed_rows_that_differ_in_much_go_by_all_those_values():
     rows = [{"x": 2, "z": 4, "w": 1, "g": "a"}, {"x": 7, "z": 5, "w": 2, "g": "b"}]
     text = page(TABLE, "log(y) ~ x + z + w + g", predict={"rows": rows})
-    assert "| 7 | 5 | 2 | b |" in text and "Row 2" not in text
+    assert "| b | 7 | 5 | 2 |" in text and "Case" not in text
 
 
 def test_the_predictions_for_a_short_file_follow_the_headline(tmp_path):
@@ -100,7 +100,7 @@ def test_the_index_of_a_level_gives_its_last_year_and_the_latest_figure():
     settings = {"by": "site", "data": {"order_by": "year"}, "predict": {"periods": 2}}
     text = page(table, "occupancy ~ year", file="index.md", **settings)
     assert "total" not in text and "R²" not in text
-    assert "For 2021" in text and ("| 69.0" in text or "| 68.9" in text)
+    assert "Occupancy for 2021" in text and ("| 69.0" in text or "| 68.9" in text)
 
 
 def test_a_forecast_is_not_told_to_use_weights():

@@ -52,7 +52,7 @@ def test_one_prediction_leads_with_its_range_and_how_far_off_it_may_be():
     expected = reference.get_prediction(pd.DataFrame(ROW["predict"]["rows"])).summary_frame().iloc[0]
     page = page_of(results)
     assert headline_of(page) == f"Wage is expected to be about {expected['mean']:.1f}"
-    assert "age = 40, education = 12" in first_page(page, "answer")
+    assert "Age: 40 · Education: 12" in first_page(page, "answer")
     assert f"{expected.obs_ci_lower:.1f} and {expected.obs_ci_upper:.1f}." in first_page(page, "answer")
     assert f"off by {abs(reference.get_influence().resid_press).mean():.1f} " in first_page(page, "answer")
 
@@ -99,10 +99,8 @@ def test_a_row_that_cannot_be_predicted_is_flagged_with_its_cell(predicting, reg
     expected = smf.ols("wage ~ np.log(age) + region", ROWS).fit().predict(good)
     assert table.estimate.dropna().tolist() == pytest.approx(expected.tolist())
     page = page_of(results)
-    assert (
-        headline_of(page)
-        == f"Predictions of wage for 4 rows run from {expected.min():.1f} to {expected.max():.1f}"
-    )
+    ends = f"{expected.min():.1f} for the lowest of the 4 cases, and {expected.max():.1f} for the highest"
+    assert headline_of(page) == f"Wage is expected to be about {ends}"
     assert "4 rows could not be predicted" in first_page(page, "answer")
     assert "region is “Jeju”" in section_of(page, "predictions")
 

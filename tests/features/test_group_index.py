@@ -30,7 +30,7 @@ def index_of(folder, table, formula, model=None, **settings):
         "model": {"formula": formula, "covariance": "classical", **(model or {})},
         **settings,
     }
-    regreport.run(config, table, out=folder, formats=["md"])
+    regreport.run(config, table, out=folder, formats=["md", "json"])
     lines = (folder / "index.md").read_text("utf-8").split("\n")
     rows = [
         [cell.strip() for cell in line.strip("|").split("|")]
@@ -68,7 +68,10 @@ def test_forecasts_are_compared_by_their_totals(tmp_path, language):
     table["sales"] = table.y * np.where(table.site == "Site 1", 30, 10)
     settings = {"data": {"order_by": "day"}, "predict": {"periods": 6}, "language": language}
     headline, rows, index = index_of(tmp_path, table, "sales ~ day", **settings)
-    for row, group, level in zip(rows, index["groups"], (200, 600), strict=True):
+    for row, months, group, level in zip(rows[:2], rows[2:], index["groups"], (200, 600), strict=True):
+        stored = json.loads((tmp_path / group["folder"] / "results.json").read_text("utf-8"))["forecast"]
+        estimates = [period["estimate"] for period in stored["periods"]]
+        assert [float(cell) for cell in months[1:]] == pytest.approx(estimates, rel=0.005)
         total = row[1].split()[0]
         assert group["forecast"]["estimate"] == pytest.approx(6 * level, rel=0.05)
         assert float(read_number(total)) == pytest.approx(group["forecast"]["estimate"], rel=0.005)
@@ -79,7 +82,8 @@ def test_forecasts_are_compared_by_their_totals(tmp_path, language):
 def test_drivers_are_compared_by_the_first(tmp_path):
     table = sites([2, 2, 0]).assign(y=lambda rows: rows.y + 3 * rows.z * (rows.site == "Site 2"))
     headline, rows, index = index_of(tmp_path, table, "y ~ x + z")
-    assert headline == "x matters most in Site 0 and Site 1"
+    assert headline == "No one factor matters most throughout"
+    assert "x matters most in Site 0 and Site 1." in (tmp_path / "index.md").read_text("utf-8")
     assert [group["top_driver"] for group in index["groups"]] == [row[1][0] for row in rows] == list("xxz")
 
 
@@ -89,7 +93,7 @@ def test_predictions_are_compared_by_their_misses(tmp_path):
     assert [float(row[1]) for row in rows] == pytest.approx(
         [group["mae"] for group in index["groups"]], rel=0.02
     )
-    assert re.search(rf"between {rows[1][1]} \(Site 1\) and {rows[0][1]} \(Site 0\)", headline)
+    assert f"{rows[0][1]} for Site 0 and {rows[1][1]} for Site 1" in headline
 
 
 def test_an_experiments_groups_give_their_arms(tmp_path):
@@ -102,9 +106,9 @@ def test_an_experiments_groups_give_their_arms(tmp_path):
     }
     regreport.run(config, table, out=tmp_path, formats=["html"])
     page = (tmp_path / "index.html").read_text("utf-8")
-    head, first, _ = table_of(page, "Group")
+    head, first, _ = table_of(page, "Site")
     means = table[table.site == "Site 0"].groupby("arm").y.mean()
-    assert head[:5] == ["Group", "Control", "Offer", "Difference", "In percent"]
+    assert head[:5] == ["Site", "Control", "Offer", "Difference", "In percent"]
     assert [float(cell.split()[0]) for cell in first[1:3]] == pytest.approx(list(means), abs=0.05)
     assert page.count('<svg class="plot"') == 1
 
@@ -114,11 +118,11 @@ def test_one_case_is_predicted_in_each_group(tmp_path):
     headline, rows, _ = index_of(tmp_path, table, "y ~ x", predict={"rows": [{"x": 1}]})
     expected = [np.polyval(np.polyfit(own.x, own.y, 1), 1) for _, own in table.groupby("site")]
     assert [float(row[1].split()[0]) for row in rows] == pytest.approx(expected, abs=0.05)
-    assert f"{expected[1]:.1f} for Site 1 (the highest)" in headline
+    assert f"{expected[1]:.1f} for Site 1 and {expected[0]:.1f} for Site 0" in headline
 
 
 def test_a_what_if_leads_for_each_group(tmp_path):
     rise = [{"name": "One more", "set": {"x": "x + 1"}}]
     headline, rows, _ = index_of(tmp_path, sites([1, 3]), "y ~ x", {"what_if": rise})
-    assert re.fullmatch(r"One more: .* from \+1\.0+ \(Site 0\) to \+3\.0+ \(Site 1\)", headline)
+    assert re.fullmatch(r"One more: .* \+3\.0+ for Site 1 and \+1\.0+ for Site 0", headline)
     assert len(rows) == 2

@@ -158,20 +158,18 @@ def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     assert spend[2].endswith("(97 rows, 3 missing)")
     assert bought[1] == "40.0% (100 rows)" and "percentage points" in bought[3]
     verdicts = [row[5].partition(" p ")[0] for row in (visits, spend, rating, bought)]
-    assert verdicts == ["Clear", "Not clear", "May be chance", "Not clear"]
+    assert verdicts == ["Clear", "Not clear", "Borderline", "Not clear"]
     assert 'href="spend/report.html"' in pages["index.html"]
     assert pages["index.html"].count('<svg class="plot"') == 1
     assert (
         pages["index.md"]
         .split("\n")[1]
-        .startswith("## Visits are about 0.90 higher in the “offer” group than in the “control” group")
+        .startswith("## Visits are about 0.90 higher in the offer group than in the control group")
     )
 
 
 def test_a_result_that_is_clear_only_alone_says_so_in_both_places(pages):
-    assert "rating looks clear on its own, but among 4 results it may be chance" in text_of(
-        pages["index.html"]
-    )
+    assert re.search(r"rating \(.[\d.]+\) is borderline: with 4 outcomes", text_of(pages["index.html"]))
     told = [
         name
         for name in ("visits", "spend", "rating")

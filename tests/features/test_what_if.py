@@ -179,7 +179,7 @@ def page_one(formula, entries, table=TABLE, **settings):
 def test_page_1_states_each_by_name_with_its_numbers():
     found = what_if("y ~ x + g", RISE)
     text = page_one("sales ~ x + g", [RISE], TABLE.rename(columns={"y": "sales"}))
-    assert f"the model puts sales about {found.total:.0f} higher in total" in text
+    assert f"sales would be an estimated {found.total:.0f} higher in total" in text
     before = round(TABLE.y[TABLE.g == "b"].sum())
     after = before + round(found.total)
     assert f"the {found.n} rows affected, the total would go from {before:,} to {after:,}" in text

@@ -35,7 +35,7 @@ def test_a_year_has_no_comma_but_an_area_has(language):
     table = survey().assign(YearBuilt=np.arange(120) * 7 % 60 + 1940, area=np.arange(120) * 11 % 97 + 1900)
     cases = {"rows": [{"YearBuilt": 1965, "area": 1950}, {"YearBuilt": 1998, "area": 1960}]}
     text = page_one(table, "y ~ YearBuilt + area", predict=cases, language=language)
-    assert "= 1965" in text and "= 1,950" in text
+    assert "| 1965 | 1,950 |" in text
 
 
 @pytest.mark.parametrize(("language", "head", "total"), [("en", "Name", "Total"), ("ko", "이름", "합계")])
@@ -82,7 +82,7 @@ def test_lifts_share_a_precision_of_whole_percent_or_finer(tmp_path, language):
 
 @pytest.mark.parametrize(
     ("language", "clause", "verdict"),
-    [("en", "are lower for offer than for control", "May be chance"), ("ko", "낮습니다", "우연일 수")],
+    [("en", "are lower for offer than for control", "Borderline"), ("ko", "낮습니다", "우연일 수")],
 )
 def test_an_index_without_a_firm_result_says_what_was_found(tmp_path, language, clause, verdict):
     table = trial({"early": 2, "later": 2, "last": 2}, early=-0.88, later=-0.86, last=-0.2)
@@ -90,5 +90,5 @@ def test_an_index_without_a_firm_result_says_what_was_found(tmp_path, language, 
     is_control = table.arm == "control"
     table.loc[is_control, "early"] += 10 - table.early[is_control].mean()
     text = index_of(table, tmp_path, language)
-    assert clause in text and re.search(r"−0\.9", text.partition("|")[0])
+    assert clause in text and text.partition("|")[0].count("−0.86") == 1
     assert sum(verdict in line for line in text.splitlines() if line.startswith("|")) == 2

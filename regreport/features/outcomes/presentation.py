@@ -39,6 +39,7 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
         headline, sentences = _none_clear(answers, every), []
     if clear:
         sentences += _idle_arms(every)
+    is_told = not clear and bool(sentences)  # the sizes of the doubtful ones
     tested = sum(each.line.entry.holm_p_value is not None for each in answers)
     for verdict in DOUBTS:
         doubted = [each for each in answers if _doubt(each) == verdict]
@@ -46,10 +47,11 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
             key = (
                 "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
             )
+            has_sizes = verdict == "clear_alone" and not is_told
             text = w.say(
                 key or f"outcomes.doubt.{verdict}",
                 total=tested,
-                names=_with_sizes(doubted) if verdict == "clear_alone" else named(w, lines)["names"],
+                names=_with_sizes(doubted) if has_sizes else named(w, lines)["names"],
                 count=len(lines),
             )
             sentences.append(phrases.opening(lines[0].w, text))

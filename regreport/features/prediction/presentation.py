@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from regreport.column_roles.names import is_named_as_year
 from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
@@ -220,7 +221,7 @@ def _head(w: Writer, name: str) -> str:
 
 def _bare(w: Writer, name: str, value: Value) -> str:
     """As it was given, without the unit."""
-    if isinstance(value, str) or not w.names.unit(name):
+    if isinstance(value, str) or not w.names.unit(name) or is_named_as_year(name):
         return shortened(w.names.value(name, value, as_given=True), LONGEST_CELL)
     return numbers.exact(value)
 

@@ -121,13 +121,13 @@ misses:
 
 drivers:
   leads: {one: "{name} matters most {where}", other: "{name} matter most {where}"}
-  none: No predictor clearly matters most
-  among: {one: "{name} is among the leading predictors {where}", other: "{name} are among the leading predictors {where}"}
-  differ: No one predictor matters most throughout
-  unled: No predictor clearly leads {where}.
-  note: A share is the part of the variation that goes with that predictor. It is a link in the data, and does not show a cause.
-  title: The predictors with the largest shares
-  look: A hollow dot marks a predictor whose own link is not clear.
+  none: No factor clearly matters most
+  among: {one: "{name} is among the leading factors {where}", other: "{name} are among the leading factors {where}"}
+  differ: No one factor matters most throughout
+  unled: No factor clearly leads {where}.
+  note: A share is the part of the variation that goes with that factor. It is a link in the data, and does not show a cause.
+  title: The factors with the largest shares
+  look: A hollow dot marks a factor whose own link is not clear.
 arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n{count} missing)"

@@ -130,7 +130,7 @@ arm:
   whole: "{mean}\n({rows})"
   with_lost: "{mean}\n({rows},\n결측 {count})"
 predicted:
-  of_groups: "{outcome} 예측값은 {sizes} 안팎입니다"
+  of_groups: "{subject} {sizes} 안팎으로 예상됩니다"
   of_outcomes: 예측값은 {each} 안팎입니다
   case: "조건: {point}."
   estimate: 예상값

@@ -55,8 +55,8 @@ outcomes:
       one: "The result for {names} is borderline: with {total} outcomes tested, it could be chance."
       other: "The results for {names} are borderline: with {total} outcomes tested, they could be chance."
     fragile_alone:
-      one: The result for {names} may be chance among {total} results, and another reasonable analysis concludes otherwise.
-      other: The results for {names} may be chance among {total} results, and other reasonable analyses conclude otherwise.
+      one: The result for {names} is borderline, and another reasonable analysis concludes otherwise.
+      other: The results for {names} are borderline, and other reasonable analyses conclude otherwise.
     fragile:
       one: The result for {names} is not firm, since another reasonable analysis concludes otherwise.
       other: The results for {names} are not firm, since other reasonable analyses conclude otherwise.

@@ -48,7 +48,7 @@ outcomes:
 
   doubt:
     clear_alone: "{names:은/는} 따로 보면 뚜렷하지만, 결과 {total}개를 함께 검정한 점을 감안하면 우연일 수 있습니다."
-    fragile_alone: "{names:은/는} 결과 {total}개를 함께 검정한 점을 감안하면 우연일 수 있고, 다른 타당한 방법으로 분석하면 결론도 달라집니다."
+    fragile_alone: "{names:은/는} 우연일 수 있고, 다른 타당한 방법으로 분석하면 결론도 달라집니다."
     fragile: "{names:은/는} 다른 타당한 방법으로 분석하면 결론이 달라지므로 잠정 결과입니다."
     unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
     untested: "{names:은/는} 검정할 수 없었습니다."
