@@ -1,6 +1,6 @@
 """How soon a watched model's drift is flagged, and how often in vain: `python benchmarks/monitoring.py`.
 
-A series is a first run on 100 rows, then runs that each add one row and take the last as their baseline.
+A series is a first run on 100 rows, then runs that each add rows and take the last as their baseline.
 It also times `history` over 1,000 runs. The exit status is 1 if a figure misses its target.
 """
 
@@ -21,7 +21,7 @@ import pandas as pd
 from scipy.signal import lfilter
 
 import regreport
-from regreport.analysis.assembly import Inputs
+from regreport.analysis.assembly import Agenda, Inputs
 from regreport.analysis.estimates import fit_statistics
 from regreport.checks.auto import choose_estimator
 from regreport.checks.structure import detect_structure
@@ -49,18 +49,22 @@ class Setting:
     runs: int
     correlation: float = 0
     target: tuple[float, float] = (0, 1)  # for the share of series that are flagged
+    rows_each: int = 1
 
 
 SETTINGS = (
     Setting("Stable", 0, 12, target=(0, 0.1)),
     Setting("A lasting shift of 2.5 SDs", 2.5, 4, target=(0.9, 1)),
     Setting("A lasting shift of 1 SD", 1, 12),
-    Setting("Stable, with AR(1) noise of 0.6", 0, 12, correlation=0.6),
+    Setting("Stable, with AR(1) noise of 0.6", 0, 12, correlation=0.6, target=(0, 0.1)),
+    Setting("The same, seven rows a run", 0, 12, correlation=0.6, target=(0, 0.1), rows_each=7),
+    Setting("Stable, with AR(1) noise of 0.9", 0, 12, correlation=0.9),
+    Setting("2.5 SDs under AR(1) noise of 0.6", 2.5, 8, correlation=0.6),
 )
 
 
 def draw(setting: Setting, seed: int) -> pd.DataFrame:
-    rng, rows = np.random.default_rng(seed), FIRST_ROWS + setting.runs
+    rng, rows = np.random.default_rng(seed), FIRST_ROWS + setting.runs * setting.rows_each
     shocks = rng.normal(size=rows + 100) * np.sqrt(1 - setting.correlation**2)
     noise = lfilter([1], [1, -setting.correlation], shocks)[100:]
     period, x = np.arange(rows), rng.uniform(0, 10, rows)
@@ -77,7 +81,8 @@ def fitted(inputs: Inputs, rows: int) -> tuple[Study, Results]:
     plan = inputs.plan
     sample = start(settle(plan, Batches.of(inputs.batches.whole().take(slice(rows))))).result()
     study = start(make_study(plan.formula, plan, sample)).result()
-    choice = start(choose_estimator(detect_structure(study)))
+    agenda = start(Agenda.of(study)).result()
+    choice = start(choose_estimator(start(detect_structure(study, agenda.questions)).result()))
     study = replace(study, estimator=choice.result().estimator)
     study.inferred.result()
     results = replace(
@@ -94,7 +99,7 @@ def is_flagged(setting: Setting, seed: int) -> bool:
     inputs, _ = read(Job(validate_config(CONFIG), draw(setting, seed)))
     _, previous = fitted(inputs, FIRST_ROWS)
     for added in range(1, setting.runs + 1):
-        study, results = fitted(inputs, FIRST_ROWS + added)
+        study, results = fitted(inputs, FIRST_ROWS + added * setting.rows_each)
         found = start(monitor(study, results, Baseline(previous), None)).result()
         if found.finding:
             return True

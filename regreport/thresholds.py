@@ -308,8 +308,7 @@ LARGEST_CUSUM_STEP = 3.5  # so that one wild run cannot raise it alone,
 CUSUM_CEILING = 5.0  # and so that it falls quiet within a few runs once the rows behave again
 LONGEST_STREAK = 9  # runs on one side: Nelson's (1984) second rule
 SLIGHTEST_STREAK_STEP = 0.1  # standard errors. A run that is nearer to the model is on neither side.
-# on a variance. Allowing in full for errors that carry over would explain away most lasting shifts.
-MOST_SERIAL_EFFECT = 1.5
+RUNS_TO_BUILD_UP = 4  # A large shift takes the CUSUM that long, so it allows for errors that last as long.
 
 # ---- Limits on the work of a check -------------------------------------------------------------------------
 

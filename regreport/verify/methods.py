@@ -190,6 +190,11 @@ def _matched_other_rows(runs: Runs) -> bool:
     return (then.added, then.removed, then.revised) != (now.added, now.removed, now.revised)
 
 
+def _watches_related_rows(runs: Runs) -> bool:
+    baseline = runs.fresh.baseline
+    return bool(baseline and baseline.watch and baseline.watch.design_effect > 1)
+
+
 def _predicts_fitted_and_new_rows(runs: Runs) -> bool:
     file = runs.fresh.predicted_file
     return bool(file and file.fitted and file.new_rows)
@@ -233,6 +238,7 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
         MethodChange("fitted rows in a predicted file", _predicts_fitted_and_new_rows, r"predicted_file\..*"),
         MethodChange("the errors of the robust fit", _always, rf".*\(robust_fit\).*\.{_UNCERTAINTY}"),
+        MethodChange("drift among related rows", _watches_related_rows, r"new_rows\.drift"),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
     ],
 }

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 from either_side import either_side
 from exact_tables import flat_noise
-from scipy import stats
+from scipy import signal, stats
 
 import regreport
 
@@ -100,11 +101,30 @@ def test_a_run_very_near_the_model_ends_a_streak(z):
     return drift_after(*[0.3] * 8, z)
 
 
-@either_side("MOST_SERIAL_EFFECT", below=(1.3, "none"), above=(1.45, "sudden"))
-def test_errors_that_carry_over_excuse_only_a_little(residual_sds):
+def swinging():
     table = line(200).assign(t=range(200))
-    table["y"] += 2 * np.sin(table.t / 20)
-    return drift_in(last_of_runs(table, [adding([residual_sds] * 10)], data={"order_by": "t"}))
+    return table.assign(y=table.y + 2 * np.sin(table.t / 20))
+
+
+@either_side("RUNS_TO_BUILD_UP", below=(4.7, "sudden"), above=(5.3, "lasting"))
+def test_errors_that_carry_over_add_up_more_slowly(residual_sds):
+    return drift_in(last_of_runs(swinging(), [adding([residual_sds])] * 2, data={"order_by": "t"}))
+
+
+def test_the_mean_of_rows_that_carry_over_has_the_variance_of_an_autoregression():
+    settings = {"data": {"order_by": "t"}}
+    table = line(200).assign(t=range(200))
+    table["y"] = 2 * table.x + signal.lfilter([1], [1, -0.5], np.random.default_rng(0).normal(size=200))
+    effect = last_of_runs(table, [], **settings).watch.design_effect
+    correlations = ((effect - 1) / (effect + 1)) ** np.abs(np.subtract.outer(range(10), range(10)))
+    t = 2 / np.sqrt(correlations.mean() * (1 + 10 / 200) + 0.1**2)
+    results = last_of_runs(table, [adding([2] * 10)], **settings)
+    assert effect > 2
+    assert results.new_rows.drift == pytest.approx(stats.norm.isf(stats.t.sf(t, 198)) / 3.3, rel=1e-3)
+
+
+def test_errors_that_carry_over_make_streaks_by_themselves():
+    assert drift_in(last_of_runs(swinging(), [adding([0.5])] * 9, data={"order_by": "t"})) == "none"
 
 
 @either_side("MOST_REVISED", below=(0.45, "position"), above=(0.55, None))

@@ -56,18 +56,20 @@ def assess_drift(
     """`above` and `below` are the sums so far, and `start` is the time of the first of the rows."""
     count, watch = len(rows.observed), baseline.watch
     misses = (rows.observed - rows.expected) / baseline.fit.sigma
-    shift = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=False))
-    step = _mean_miss(rows, misses, baseline, _dependence(watch, count, over_runs=True))
+    dependence = _dependence(watch, count, runs=1)
+    shift = _mean_miss(rows, misses, baseline, dependence)
+    step = _mean_miss(rows, misses, baseline, _dependence(watch, count, thresholds.RUNS_TO_BUILD_UP))
     # Of a few yes/no rows, most miss on one side, and a rare outcome looks like a shift.
     is_lopsided = baseline.model.response.event is not None and count < thresholds.FEW_ROWS
-    above = _accumulated(above, step, is_lopsided, start)
-    below = _accumulated(below, -step, is_lopsided, start)
+    has_natural_streaks = is_lopsided or bool(watch and watch.is_serial)
+    above = _accumulated(above, step, has_natural_streaks, start)
+    below = _accumulated(below, -step, has_natural_streaks, start)
     leading = max(above, below, key=_built_up)
     scatter = math.sqrt(np.mean(np.square(misses / rows.spreads)))
 
     built_up = _built_up(leading)
     sudden = abs(shift) / thresholds.SUDDEN_DRIFT
-    wide = scatter / _scatter_limit(count, baseline.fit.df_resid) if count > 1 else 0.0
+    wide = scatter / _scatter_limit(count / dependence, baseline.fit.df_resid) if count > 1 else 0.0
     if is_lopsided:
         sudden = wide = 0.0
 
@@ -87,14 +89,18 @@ def assess_drift(
     return Drift(max(built_up, sudden, wide), above, below, finding)
 
 
-def _dependence(watch: Watch | None, count: int, over_runs: bool) -> float:
-    """How many times the variance of independent rows' mean that of so many related rows may be."""
+def _dependence(watch: Watch | None, count: int, runs: int) -> float:
+    """The variance of the mean of so many runs of `count` related rows, over that of independent rows.
+
+    For m rows of an AR(1) with the design effect D = (1 + ρ)/(1 − ρ), it is D − (D² − 1)(1 − ρᵐ)/2m.
+    """
     if watch is None:
         return 1.0
     if not watch.is_serial:
         return min(watch.design_effect, count)
-    effect = min(watch.design_effect, thresholds.MOST_SERIAL_EFFECT)
-    return effect if over_runs else min(effect, count)
+    effect, rows = watch.design_effect, runs * count
+    correlation = (effect - 1) / (effect + 1)
+    return effect - (effect**2 - 1) * (1 - correlation**rows) / (2 * rows)
 
 
 def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence: float) -> float:
@@ -111,10 +117,10 @@ def _mean_miss(rows: Expectations, misses: Floats, baseline: Results, dependence
     return math.copysign(min(-float(special.ndtri(tail)), _LARGEST_Z), t)
 
 
-def _accumulated(so_far: Cusum, step: float, is_lopsided: bool, start: str | None) -> Cusum:
+def _accumulated(so_far: Cusum, step: float, has_natural_streaks: bool, start: str | None) -> Cusum:
     """Page's (1954) one-sided CUSUM, S = max(0, S + z − k), with z and S capped."""
     total = so_far.total + min(step, thresholds.LARGEST_CUSUM_STEP) - thresholds.CUSUM_ALLOWANCE
-    streak = so_far.streak + 1 if step > thresholds.SLIGHTEST_STREAK_STEP and not is_lopsided else 0
+    streak = so_far.streak + 1 if step > thresholds.SLIGHTEST_STREAK_STEP and not has_natural_streaks else 0
     now = Cusum(streak=streak)
     if total > 0:
         now = Cusum(min(total, thresholds.CUSUM_CEILING), so_far.runs + 1, streak)
@@ -127,8 +133,8 @@ def _built_up(side: Cusum) -> float:
     return max(side.total / thresholds.CUSUM_LIMIT, side.streak / thresholds.LONGEST_STREAK)
 
 
-def _scatter_limit(count: int, df: int) -> float:
-    """The mean square of m standardised prediction errors is about F(m, df)."""
+def _scatter_limit(count: float, df: int) -> float:
+    """The mean square of m independent standardised prediction errors is about F(m, df)."""
     return max(math.sqrt(f_critical(1 - thresholds.STRICT_P, count, df)), thresholds.MATERIAL_SD_RATIO)
 
 

@@ -18,8 +18,8 @@ findings:
       above: The rows added since the baseline lie above what its model expected, by more than chance explains. The model may no longer describe the present. Check how they were recorded, and find out what has changed.
       below: The rows added since the baseline lie below what its model expected, by more than chance explains. The model may no longer describe the present. Check how they were recorded, and find out what has changed.
     lasting:
-      above: Over the last {runs} runs, the new rows have tended to lie above what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
-      below: Over the last {runs} runs, the new rows have tended to lie below what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
+      above: Over recent runs, the new rows have tended to lie above what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
+      below: Over recent runs, the new rows have tended to lie below what the model expected, and together that is more than chance explains. The fit now mixes two situations. Find out what changed, and allow for it.
     scatter: The baseline’s model misses the rows added since by {factor} times as much as it should. The link may have changed, or the data become noisier. Check how they were recorded, and find out what has changed.
     standing: The baseline found that its new rows departed from the model, and no further row could be checked since. The warning stands until new rows fit the model again, or the model is changed. Find out what happened.
 
