@@ -10,11 +10,12 @@ import stat
 import sys
 from multiprocessing.connection import Connection
 from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pandas as pd
 import psutil
 import pytest
-from internals import dll_search_settings, map_in_processes, sqlite_uri
+from internals import dll_search_settings, map_in_processes, sqlite_uri, stages
 from support import DELIVERY, command, invoke, printed
 
 import regreport
@@ -88,6 +89,13 @@ def test_a_report_that_is_open_in_a_viewer_is_named_and_nothing_changes(folder, 
     run = invoke("run", "job.yaml", "--language", "ko", cwd=folder)
     assert (run.returncode, state(folder / "out")) == (3, before)
     assert f"If {held} is open in another program, close it" in run.stderr
+
+
+@pytest.mark.parametrize("baseline", [None, "previous"])
+def test_only_a_watched_run_leaves_the_private_file(folder, monkeypatch, baseline):
+    monkeypatch.setattr(stages, "sys", SimpleNamespace(platform="win32"))
+    regreport.run(folder / "job.yaml", baseline=baseline)
+    assert (folder / "out/.regreport-rows").exists() == bool(baseline)
 
 
 class DiesOnArrival:

@@ -1,5 +1,6 @@
 """Reading and computing: the two stages that need numpy."""
 
+import sys
 from dataclasses import dataclass, replace
 
 from threadpoolctl import threadpool_limits
@@ -99,8 +100,9 @@ def open_data(job: Job, source: Source, outcome: str | None = None) -> Opened:
 
 def _keeps_ledger(job: Job, plan: Plan, rows: int) -> bool:
     """Any stored run may become a baseline, but a long table without keys is seldom one."""
-    is_likely_wanted = bool(job.is_monitored or plan.id or plan.order_by)
-    return "json" in job.formats and (is_likely_wanted or rows <= MOST_ROWS_REMEMBERED_UNASKED)
+    may_be_wanted = bool(plan.id or plan.order_by or rows <= MOST_ROWS_REMEMBERED_UNASKED)
+    can_be_private = sys.platform != "win32"  # there, a file is as open as its folder
+    return "json" in job.formats and (job.is_monitored or (may_be_wanted and can_be_private))
 
 
 def read(job: Job) -> tuple[Inputs, Extras]:

@@ -42,7 +42,9 @@ def folder(tmp_path, monkeypatch):
 
 def test_the_same_files_are_written():
     assert len(names(LINUX, "results.json")) > 20
-    assert names(WINDOWS, "*") == names(LINUX, "*")
+    watched = ("runs/", "pumping/")
+    unasked = [name for name in names(LINUX, ".regreport-rows") if not name.startswith(watched)]
+    assert names(WINDOWS, "*") == [name for name in names(LINUX, "*") if name not in unasked]
 
 
 @pytest.mark.parametrize("name", names(LINUX, "*.json"))
@@ -105,12 +107,7 @@ def test_a_read_only_report_is_replaced_or_shelved():
         file.chmod(stat.S_IREAD)
     for _ in range(2):
         regreport.run(CONFIG | {"language": "ko"}, out="out", formats=["json"])
-    assert names(Path("out"), "*") == [
-        ".regreport-rows",
-        "results.json",
-        "superseded",
-        "superseded/report.md",
-    ]
+    assert names(Path("out"), "*") == ["results.json", "superseded", "superseded/report.md"]
     assert json.loads(Path("out/results.json").read_bytes())["config"]["language"] == "ko"
     assert not Path("out/results.json").stat().st_mode & stat.S_IWRITE
 
