@@ -138,6 +138,7 @@ MODELS = {
     },
     "a yes/no response": {"formula": "h ~ x + g", "model": {"focus": "g"}},
     "an experiment with loss": {"formula": "patchy ~ h + x + z", "model": {"focus": "h", "randomized": True}},
+    "a what-if": {"model": {"what_if": [{"name": "More", "set": {"x": "x * 1.1"}, "where": "z > 5"}]}},
     "auto finds groups": {"formula": "by_shop ~ x"},
     "auto finds time": {"formula": "over_time ~ x"},
 }
@@ -248,6 +249,27 @@ def test_groups_are_reported_on_the_workers(tmp_path, client, monkeypatch):
 def test_outcomes_give_the_same_index_on_a_cluster(tmp_path, client):
     config = config_for(write_parts(tmp_path / "rows", survey(300)), "c(y, log(x)) ~ h")
     assert regreport.run(config, client=client) == regreport.run(config)
+
+
+def test_forecasts_of_groups_are_the_same_on_a_cluster(tmp_path, client):
+    table = survey(48).assign(shop=np.repeat(["a", "b"], 24), period=np.tile(np.arange(24), 2))
+    settings = {"data": {"order_by": "period"}, "predict": {"periods": 3}, "by": "shop"}
+    config = config_for(write_parts(tmp_path / "rows", table), "y ~ period", **settings)
+    remote = regreport.run(config, client=client)
+    assert all(group.results.forecast for group in remote.groups)
+    assert remote.fingerprint == regreport.run(config).fingerprint
+
+
+@pytest.mark.parametrize("effects", ["| shop + year", "+ C(shop) + C(year)"])
+def test_staggered_adoption_is_the_same_on_a_cluster(effects, tmp_path, client):
+    shop, year = np.divmod(np.arange(240), 8)
+    since = year - (3 + shop % 7)
+    table = survey(240)[["y"]].assign(shop=shop, year=2010 + year, treated=1 * (since >= 0))
+    table["y"] += table.treated * (1 + since)
+    config = config_for(write_parts(tmp_path / "rows", table), f"y ~ treated {effects}", {"focus": "treated"})
+    remote = regreport.run(config, client=client)
+    assert remote.adoption
+    assert remote.provenance.fingerprint == regreport.run(config).provenance.fingerprint
 
 
 class Saboteur(Progress):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from regreport.analysis import description, provenance
 from regreport.analysis.conclusions import conclude
@@ -42,7 +43,6 @@ from regreport.features.drift.ledger import make_ledger
 from regreport.features.drift.scoring import Monitoring, added_rows, monitor, start_watch
 from regreport.features.drivers.estimation import Shares, describe_drivers, split_r_squared
 from regreport.features.experiment.estimation import describe_experiment, experiment_findings
-from regreport.features.forecast.estimation import Forecasting, make_forecast
 from regreport.features.outcomes.lifts import as_part_of_index
 from regreport.features.prediction.estimation import (
     predict_file,
@@ -62,6 +62,9 @@ from regreport.results.model import CovarianceReason
 from regreport.results.plain import stored_form
 from regreport.results.provenance import Provenance
 from regreport.results.root import Results
+
+if TYPE_CHECKING:
+    from regreport.features.forecast.estimation import Forecasting
 
 
 @dataclass(frozen=True)
@@ -256,7 +259,9 @@ def _provenance(inputs: Inputs, config: Config) -> Provenance:
     )
 
 
-def _forecast(study: Study, inputs: Inputs) -> Forecasting:
+def _forecast(study: Study, inputs: Inputs) -> "Forecasting":
+    from regreport.features.forecast.estimation import make_forecast  # scipy.linalg is slow to import
+
     earlier = inputs.baseline.run
     is_same_response = earlier and earlier.model.response.inner == describe_response(study.design).inner
     baseline = earlier.forecast if earlier and is_same_response else None
@@ -265,7 +270,7 @@ def _forecast(study: Study, inputs: Inputs) -> Forecasting:
     ).result()
 
 
-def _with_forecast(results: Results, made: Forecasting) -> Results:
+def _with_forecast(results: Results, made: "Forecasting") -> Results:
     return replace(
         results,
         forecast=made.forecast,

@@ -38,6 +38,7 @@ class Predictions:
     inference: Inference
     reach: float  # the largest x'(XᵀWX)⁻¹x of any fitted row
     mean_sampling_weight: float | None
+    sets: int = 1  # of as many rows, which share the time that exact degrees of freedom may take
 
     @staticmethod
     async def at(
@@ -69,7 +70,8 @@ class Predictions:
             if absorbed:
                 matrix = absorbed.sweep(matrix, rows)
             found = inference.combinations(matrix)
-            df = inference.covariance.degrees_of_freedom_among(np.nan_to_num(found.directions), self.count)
+            directions = np.nan_to_num(found.directions)
+            df = inference.covariance.degrees_of_freedom_among(directions, self.sets * self.count)
             moments = np.array([found.values, found.std_errors, found.leverage, df, np.zeros(len(df))])
             return np.where(is_known & study.fit.can_estimate(matrix.high), moments, np.nan)
 

@@ -1,5 +1,6 @@
 """A report for each group of `by` and each outcome, and their index."""
 
+import gc
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -154,6 +155,7 @@ class _Split:
             try:
                 if part.group is None:
                     analysis = compute(replace(opened.inputs, baseline=baseline), needs_pages(job.formats))
+                    gc.collect()  # an analysis has few objects, so its arrays would wait long to be freed
                 else:
                     opened = opened.only(part.group, self._groups[part.group], baseline)
                     analysis = opened.inputs

@@ -38,8 +38,12 @@ async def effect_plots(
     summed = focus.axes if focus and focus.lags else ()  # which have a plot of their own
     drawn = (axis for axis in grid.axes if axis.varies and axis not in summed)
     axes = sorted(drawn, key=lambda axis: axis is not first)
-    plots = await together(_plot(grid, axis, marked, axis is first) for axis in axes[: 2 * MOST_EFFECT_PLOTS])
-    return [plot for plot in plots if plot.curves][:MOST_EFFECT_PLOTS]
+    plots: list[EffectPlot] = []
+    for some in (axes[:MOST_EFFECT_PLOTS], axes[MOST_EFFECT_PLOTS : 2 * MOST_EFFECT_PLOTS]):
+        if len(plots) < MOST_EFFECT_PLOTS:  # an axis may have no curve
+            made = await together(_plot(grid, axis, marked, axis is first) for axis in some)
+            plots += [plot for plot in made if plot.curves]
+    return plots[:MOST_EFFECT_PLOTS]
 
 
 async def _plot(
@@ -66,6 +70,8 @@ async def _plot(
         predictions = await Predictions.at(
             study, grid.frame(points, grid.coding.variables), len(points), coding=grid.coding
         )
+        if not is_focus:
+            predictions = replace(predictions, sets=min(len(grid.axes), MOST_EFFECT_PLOTS))
         estimate, ci_low, ci_high, pi_low, pi_high = predictions.original_intervals
         if np.isfinite(estimate).sum() >= fewest_points:
             stated = {moderator.name: group.value} if moderator and group else {}

@@ -48,6 +48,8 @@ RC_PARAMS: dict[str, Any] = {
     "grid.linewidth": 0.5,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
+    "xtick.bottom": False,
+    "ytick.left": False,
     "xtick.major.size": 0,
     "ytick.major.size": 0,
     "lines.linewidth": 1.5,

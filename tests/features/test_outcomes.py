@@ -1,9 +1,11 @@
 """Several outcomes of one formula, and their index."""
 
+import gc
 import json
 import re
 import shutil
 import subprocess
+import tracemalloc
 
 import numpy as np
 import pandas as pd
@@ -483,3 +485,21 @@ def test_a_forged_index_is_a_mismatch(filed, tmp_path, forge, complaint):
 def test_the_index_is_valid_pdf_a(filed):
     line = ["verapdf", "--format", "text", "--flavour", "3a", filed / "out/index.pdf"]
     assert subprocess.run(line, capture_output=True, text=True).stdout.startswith("PASS")
+
+
+def test_one_outcome_is_held_at_a_time():
+    def peak(outcomes):
+        rng = np.random.default_rng(0)
+        table = {f"y{place}": rng.normal(size=20_000) for place in range(6)}
+        formula = f"c({', '.join(list(table)[:outcomes])}) ~ x"
+        gc.disable()  # the command collects garbage only after many objects, however large they are
+        tracemalloc.start()
+        try:
+            regreport.run({"model": {"formula": formula}}, pd.DataFrame(table).assign(x=rng.random(20_000)))
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+            gc.enable()
+
+    peak(2)  # the imports
+    assert peak(6) < 1.5 * peak(2)

@@ -339,6 +339,11 @@ def _constant_within(
 
 def _restates(column: FileColumn, response: Floats) -> bool:
     """Whether the column's values are bands of the response: in its order, each comes in one run."""
-    in_order = column.codes[np.lexsort((column.codes, response))]
-    changes = np.count_nonzero(np.diff(in_order))
-    return bool(changes <= thresholds.RUNS_PER_BAND * column.count) and not column.is_named_as_code
+
+    def has_few_runs(rows: slice) -> bool:
+        codes = column.codes[rows]
+        changes = np.count_nonzero(np.diff(codes[np.lexsort((codes, response[rows]))]))
+        return bool(changes <= thresholds.RUNS_PER_BAND * column.count)
+
+    # Some of the rows never have more runs than all, and are quicker to sort.
+    return not column.is_named_as_code and has_few_runs(slice(1_000)) and has_few_runs(slice(None))
