@@ -125,7 +125,7 @@ def run(
         job = Job(loaded, out=out, baseline=baseline, may_spawn=True)
         with _working(scheduler, quiet):
             outcome = run_job(job)
-    _summarise(job, outcome, quiet)
+    _summarise(job, outcome, quiet, config)
     return FAILED if outcome.has_failure else 0
 
 
@@ -151,18 +151,19 @@ def _working(scheduler: str | None, quiet: bool = False) -> Iterator[Progress]:
             yield progress
 
 
-def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
+def _summarise(job: "Job", outcome: "Completed", quiet: bool, config_file: Path) -> None:
+    from regreport.config.placement import with_lines_to_paste
+    from regreport.pipeline.corrections import text_of
     from regreport.render import terminal
     from regreport.report.wording import Wording
     from regreport.results.index import Index
 
-    found = outcome.found
-    if isinstance(found, Index):
-        for entry in found.entries:
-            if entry.refusal:
-                _complain(
-                    f"Error in {'outcome' if entry.outcome else 'group'} '{entry.part}': {entry.refusal}"
-                )
+    found, written = outcome.found, text_of(config_file)
+    if isinstance(found, Index) and (refused := [entry for entry in found.entries if entry.refusal]):
+        errors = (
+            f"Error in {'outcome' if it.outcome else 'group'} '{it.part}': {it.refusal}" for it in refused
+        )
+        _complain(with_lines_to_paste("\n".join(errors), written, config_file.name))
     if quiet and not outcome.has_failure:
         return
     config = job.loaded.config
@@ -174,7 +175,7 @@ def _summarise(job: "Job", outcome: "Completed", quiet: bool) -> None:
     if isinstance(found, Index):
         click.echo(terminal.terminal_index(found, wording))
     else:
-        click.echo(terminal.terminal_summary(found, wording))
+        click.echo(terminal.terminal_summary(found, wording, written))
     click.echo("\n" + "\n".join(str(path) for path in outcome.files if path.parent == job.folder))
 
 
@@ -206,12 +207,14 @@ def init(data: Path, response: str | None, focus: str | None, sheet: str | None)
 def export(config: Path, file: Path, data: Path | None, also: tuple[str, ...]) -> None:
     """Write the columns that CONFIG uses, as they are read, to the CSV FILE. It never overwrites a file."""
     from regreport.config import load_config
+    from regreport.pipeline.corrections import correcting
     from regreport.pipeline.export import export_rows
 
-    loaded = load_config(config)
-    if data:
-        loaded = loaded.with_settings(data={"path": data.absolute(), "sql": None})
-    click.echo(f"Wrote {export_rows(loaded, file, also=also):,} rows to {file}.")
+    with correcting(config, data):
+        loaded = load_config(config)
+        if data:
+            loaded = loaded.with_settings(data={"path": data.absolute(), "sql": None})
+        click.echo(f"Wrote {export_rows(loaded, file, also=also):,} rows to {file}.")
 
 
 @commands.command()

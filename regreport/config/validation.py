@@ -68,15 +68,15 @@ def complaint(error: ValidationError) -> Refusal:
 
 def _mend_key(key: ConfigKey) -> str:
     name = str(key[-1])
-    homes = [f"{top}.{name}" for top in Config.model_fields if name in _keys_under((top,))]
+    homes = [f"{top}.{name}" for top in Config.model_fields if name in keys_under((top,))]
     if name in Config.model_fields:
         homes.append(f"{name} at the top level")
-    if homes and name.casefold() not in _keys_under(key[:-1]):
+    if homes and name.casefold() not in keys_under(key[:-1]):
         return f"Did you mean {' or '.join(homes)}? Check the indentation."
-    return did_you_mean(name, _keys_under(key[:-1]))
+    return did_you_mean(name, keys_under(key[:-1]))
 
 
-def _keys_under(key: ConfigKey) -> list[str]:
+def keys_under(key: ConfigKey) -> list[str]:
     section: type[BaseModel] | None = Config
     if key[:1] == ("variables",):  # a column may be named like a key
         key = key[:1]

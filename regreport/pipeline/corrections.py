@@ -1,14 +1,15 @@
-"""Turns the refusal of a config that lacks quotes or backticks into its corrected lines."""
+"""Gives a refusal the lines to paste: those that lack quotes or backticks, or the keys that it names."""
 
 import json
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from regreport.config.corrections import corrections
 from regreport.config.document import InvalidYaml, write_document
-from regreport.config.loading import BadSetting
+from regreport.config.loading import MAX_CONFIG_BYTES, BadSetting
+from regreport.config.placement import with_lines_to_paste
 from regreport.config.settings import Data
 from regreport.errors import Refusal
 
@@ -20,21 +21,39 @@ def correcting(
     config: Path | Mapping[str, Any], data: Path | None = None, frame: object = None
 ) -> Iterator[None]:
     """`data` or `frame` stands in for the config's own data."""
+    try:
+        with _quoting(config, data, frame):
+            yield
+    except Refusal as refusal:
+        if isinstance(config, Path):
+            refusal.args = (with_lines_to_paste(str(refusal), text_of(config), config.name),)
+        raise
 
+
+@contextmanager
+def _quoting(config: Path | Mapping[str, Any], data: Path | None, frame: object) -> Iterator[None]:
     def columns_of(settings: Data) -> Collection[str]:
         from regreport.reading import open_source
+        from regreport.reading.grid import SeveralSheets
 
         if data:
             settings = settings.model_copy(update={"path": str(data.absolute()), "sql": None})
         if settings.sql and frame is None:  # an error message is not worth a query
             return ()
-        return open_source(settings, config.parent if isinstance(config, Path) else Path(), frame).names
+        try:
+            return open_source(settings, config.parent if isinstance(config, Path) else Path(), frame).names
+        except SeveralSheets as choice:  # which the mended formula may settle
+            names: list[str] = []
+            for sheet in choice.sheets:
+                with suppress(Refusal):
+                    names += columns_of(settings.model_copy(update={"sheet": sheet}))
+            return dict.fromkeys(names)
 
     try:
         yield
     except (InvalidYaml, BadSetting) as refusal:
         blamed = refusal.setting if isinstance(refusal, BadSetting) else ()
-        found = list(corrections(_text_of(config), blamed, columns_of))
+        found = list(corrections(text_of(config), blamed, columns_of))
         if not found:
             raise
         if not isinstance(config, Path):
@@ -47,12 +66,13 @@ def correcting(
         raise Refusal("\n".join([f"{config.name}, {_place(found[0][0])}: {cause}", *advice])) from None
 
 
-def _text_of(config: Path | Mapping[str, Any]) -> str:
+def text_of(config: Path | Mapping[str, Any]) -> str:
     if not isinstance(config, Path):
         return write_document(json.loads(json.dumps(dict(config), default=str, skipkeys=True)))
     try:
-        return config.read_text(encoding="utf-8-sig") if config.is_file() else ""
-    except UnicodeError:
+        is_config = config.is_file() and config.stat().st_size <= MAX_CONFIG_BYTES
+        return config.read_text(encoding="utf-8-sig") if is_config else ""
+    except (OSError, UnicodeError):
         return ""
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from regreport.config import config_line
+from regreport.config.placement import insertions, settings_named, settings_suggested
 from regreport.errors import printable
 from regreport.features.criteria import presentation as criteria
 from regreport.findings import Finding, standing
@@ -23,11 +24,12 @@ from regreport.results.root import Results
 JOINING_JAMO = range(0x1160, 0x1200)
 
 
-def terminal_summary(results: Results, wording: Wording) -> str:
+def terminal_summary(results: Results, wording: Wording, config_text: str = "") -> str:
     w = Writer(results, wording)
     lines = list(_page(w, summary(w)))
     if advice := [*_lines(w, _notices(w)), *_declaration(w, results)]:
         lines += ["", w.say("terminal.for_the_analyst"), *advice]
+        lines += _lines_to_paste(w, advice, config_text)
     return _plain(lines)
 
 
@@ -84,6 +86,20 @@ def _likewise(w: Writer, first: Finding, rest: list[Finding]) -> str:
     return w.say("terminal.same" if is_same else "terminal.similar", columns=columns)
 
 
+def _lines_to_paste(w: Writer, advice: list[str], config_text: str) -> Iterator[str]:
+    """For the keys that the advice names, and the config lacks."""
+    suggestions = filter(
+        None, [*(each.suggestion for each in w.results.findings), _declaring_line(w.results)]
+    )
+    settings = [each for line in suggestions for each in settings_suggested(line)]
+    settings += (each for line in advice for each in settings_named(line))
+    if found := insertions(config_text, settings):
+        yield from ("", w.say("terminal.paste.intro"))
+    for each in found:
+        yield w.say(f"terminal.paste.{each.place}", heading=each.heading, line=str(each.line))
+        yield from each.lines
+
+
 def _declaration(w: Writer, results: Results) -> Iterator[str]:
     """The key for what `auto` found, unless a finding has suggested it."""
     reason, facts = results.model.covariance_reason, results.model.covariance_facts
@@ -91,11 +107,18 @@ def _declaration(w: Writer, results: Results) -> Iterator[str]:
         yield w.say("estimators.declare.by_regions", **facts)
     elif "then_by" in facts:
         yield w.say("estimators.declare.by_parts", column=facts["order_by"], then_by=facts["then_by"])
-    elif reason == "groups" or (reason == "serial_correlation" and not results.config.data.order_by):
-        key = "cluster" if reason == "groups" else "order_by"
-        line = config_line(key, str(facts[key]))
-        if all(finding.suggestion != line for finding in results.findings):
-            yield w.say("estimators.declare.by_key", column=facts[key], line=line)
+    elif (line := _declaring_line(results)) and all(each.suggestion != line for each in results.findings):
+        yield w.say("estimators.declare.by_key", column=facts[line.partition(":")[0]], line=line)
+
+
+def _declaring_line(results: Results) -> str | None:
+    reason, facts = results.model.covariance_reason, results.model.covariance_facts
+    if "then_by" in facts:
+        return None
+    if reason == "groups":
+        return config_line("cluster", str(facts["cluster"]))
+    is_time_found = reason == "serial_correlation" and not results.config.data.order_by
+    return config_line("order_by", str(facts["order_by"])) if is_time_found else None
 
 
 def _lines(w: TextWriter, blocks: Iterable[Block]) -> Iterator[str]:
