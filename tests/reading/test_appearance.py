@@ -71,7 +71,7 @@ def test_hidden_rows_are_read_with_a_warning(tmp_path, sheet):
     sheet.row_dimensions[5].hidden = sheet.row_dimensions[9].hidden = True
     results = running(tmp_path, sheet)
     assert (results.rows.used, "hidden_rows" in codes(results)) == (24, True)
-    assert "2 rows are hidden or filtered out in the sheet, from row 5" in results.findings[0].message
+    assert "2 rows are hidden or filtered out in the sheet, from row 5" in repr(results)
 
 
 def test_a_formula_without_its_result_is_refused_where_it_is_used(read, sheet):

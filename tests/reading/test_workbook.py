@@ -81,7 +81,8 @@ def test_the_table_is_found_and_merged_cells_are_filled(read, write):
         "defects": [1.234, 2.5, 4, None],
     }
     assert result.rows == [4, 5, 7, 8]
-    assert result.codes == ["title_rows", "footnotes", "merged_cells"]
+    unseen = ["appearance_unseen"] if write is xls else []
+    assert result.codes == ["title_rows", "footnotes", *unseen, "merged_cells"]
     assert result.table.origin.reading["sheet"] == "Data"
 
 

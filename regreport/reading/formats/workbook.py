@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -23,6 +23,8 @@ from regreport import arrow
 from regreport.arrays import Integers
 from regreport.config.settings import Data
 from regreport.errors import Refusal, did_you_mean, listing
+from regreport.formula.parser import parse_sides
+from regreport.formula.syntax import names_in
 from regreport.reading.cells.spelling import spelling_of
 from regreport.reading.formats.appearance import (
     ODS_TABLE,
@@ -34,7 +36,7 @@ from regreport.reading.formats.appearance import (
 from regreport.reading.formats.body import Body, Record
 from regreport.reading.formats.header import TOP_ROWS, is_blank, is_value
 from regreport.reading.grid import Grid, Piece, RawRows, Request, Row, SeveralSheets, damaged, repair
-from regreport.text import STORED, loose_form
+from regreport.text import STORED, loose_form, name_key
 
 _MOST_BYTES = 200_000_000  # of any one part, expanded
 _MOST_CELLS = 6_000_000  # calamine keeps 32 bytes for every cell up to the farthest one
@@ -109,7 +111,9 @@ class Workbook(Grid):
             self._ods_merges = inspect_sheets(path) if zipfile.is_zipfile(path) else {}
             with path.open("rb") as file:  # so that the content, not the ending, chooses the reader
                 self._book = calamine.CalamineWorkbook.from_filelike(file)
-            sheet = self._named_sheet(settings.sheet) if settings.sheet else self._only_table()
+            sheet = (
+                self._named_sheet(settings.sheet) if settings.sheet else self._only_table(settings, formula)
+            )
             rows, merged = self._sheet(sheet)
             appearance = appearance_of(path, sheet)
         except calamine.PasswordError:
@@ -187,7 +191,7 @@ class Workbook(Grid):
             raise Refusal(message, ("data", "sheet"))
         return wanted if wanted in names else matches[0]
 
-    def _only_table(self) -> str:
+    def _only_table(self, settings: Data, formula: str) -> str:
         shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
         visible = [sheet.name for sheet in self._book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
         if len(visible) == 1:
@@ -197,6 +201,10 @@ class Workbook(Grid):
         tables = [name for name in filled if _holds_table(tops[name])] or filled
         if not tables:
             raise Refusal(f"{self.name} is empty.")
+        if len(tables) > 1:
+            tables = (
+                _with_all(_columns_in(formula, settings), {name: tops[name] for name in tables}) or tables
+            )
         if len(tables) > 1:
             message = f"{self.name} has several sheets that could be meant: {listing(tables, most=20)}."
             raise SeveralSheets(f"{message} Name one with data.sheet.", tables)
@@ -225,6 +233,29 @@ def _holds_table(rows: Sequence[Row]) -> bool:
     with_any = [values for values in values_by_row if values]
     with_several = [values for values in values_by_row if values > 1]
     return len(with_several) > 1 or len(with_any) > 4
+
+
+def _columns_in(formula: str, settings: Data) -> list[str]:
+    """Those that the file must have."""
+    names = names_in(*filter(None, parse_sides(formula))) if formula else []
+    derived = set(map(name_key, settings.derive))
+    return [name for name in names if name_key(name) not in derived]
+
+
+def _with_all(columns: Sequence[str], tops: Mapping[str, Sequence[Row]]) -> list[str]:
+    """The sheets that may have these columns. One that none has is left to the refusal that spells it."""
+    sheets = list(tops)
+    cells = {sheet: {cell for row in rows for cell in row} for sheet, rows in tops.items()}
+    names = {sheet: set(map(name_key, cells[sheet])) for sheet in sheets}
+    words = {sheet: _words(" ".join(cells[sheet])) for sheet in sheets}  # a name may join several cells
+    for column in columns:
+        having = [each for each in tops if name_key(column) in names[each] or _words(column) <= words[each]]
+        sheets = [each for each in sheets if each in having or not having]
+    return sheets
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", loose_form(text)))
 
 
 def _filled_down(rows: Iterator[list[str]], merged: list[Merge]) -> Iterator[list[str]]:

@@ -2,7 +2,7 @@
 
 # The file as a whole
 encoding: "The file is not in UTF-8 and was read as {encoding}. If names or labels look wrong, set data.encoding."
-sheet_chosen: "The sheet “{sheet}” was read, because no other sheet holds a table."
+sheet_chosen: "The sheet “{sheet}” was read, because no other sheet holds a table with the formula’s columns."
 title_rows: "The column names are in row {row}. The text above them was taken for a title and skipped."
 units_row: "Row {row} gives the columns their units, and was not read as data."
 header_row: "Row {row} describes the columns, and was not read as data."
