@@ -252,6 +252,9 @@ def test_gaps_in_the_order_are_noted_but_months_of_unequal_length_are_not():
     table = TABLE.assign(t=pd.date_range("2020-01-01", periods=60, freq="MS"))
     assert "order_gaps" not in codes(fit(table, "y ~ x", **HAC), "note")
     assert "order_gaps" in codes(fit(table.drop(7), "y ~ x", **HAC), "note")
+    lacking = table.assign(x=table.x.mask(table.index == 8))  # which has a note of its own
+    assert "order_gaps" not in codes(fit(lacking, "y ~ x", **HAC), "note")
+    assert "order_gaps" in codes(fit(lacking.drop(7), "y ~ x", **HAC), "note")
 
 
 def test_dates_count_days_from_the_earliest_row_used():

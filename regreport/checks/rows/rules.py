@@ -19,6 +19,7 @@ from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.factors import Category, Factor
 from regreport.model.study import Study
+from regreport.model.time_order import times_of
 from regreport.reading.table import Categories
 from regreport.text import WITHHELD
 
@@ -79,11 +80,21 @@ async def _order_gaps(study: Study) -> list[Finding]:
     if sample.order is None or not sample.has_strict_order:
         return []
     steps = np.diff(sample.order)
-    gaps = np.flatnonzero(steps > thresholds.ORDER_GAP * np.quantile(steps, 0.5, method="lower"))
+    usual = np.quantile(steps, 0.5, method="lower")
+    gaps = np.flatnonzero(steps > thresholds.ORDER_GAP * usual)
+    if len(gaps) and sample.lost.count:  # the rows that lack a value have their own note
+        bounds = sample.order[gaps], sample.order[gaps + 1]
+        lost = await sample.lost_rows.sum(partial(_count_between, str(study.plan.order_by), *bounds))
+        gaps = gaps[steps[gaps] - lost * usual > thresholds.ORDER_GAP * usual]
     if not len(gaps):
         return []
     before = RowNames(((await sample.rows_at(gaps[:1])).row_name(0),))
     return [notice("order_gaps", "note", count=len(gaps), column=str(study.plan.order_by), row=before)]
+
+
+def _count_between(time: str, starts: Floats, ends: Floats, batch: Batch) -> Integers:
+    times = np.sort(times_of(batch.table, time))
+    return np.searchsorted(times, ends) - np.searchsorted(times, starts, "right")
 
 
 def _lost_levels(study: Study) -> Iterator[Finding]:
