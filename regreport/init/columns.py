@@ -64,6 +64,10 @@ class Columns:
 
     def why_left_out(self, name: str) -> str:
         """Of a column that is not among the `predictors`."""
+        column = self._whole.get(name)
+        is_unreadable = column is None or (isinstance(column, Numbers) and column.unreadable)
+        if not is_unreadable and (known := self._known(name).mean()) < 1 - _MOSTLY_KNOWN:
+            return "it is mostly empty" if known else "it is empty"
         return self._obstacle(name) or self._passed_over.get(name, "the formula is kept short")
 
     def is_category(self, name: str) -> bool:

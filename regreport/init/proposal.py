@@ -42,6 +42,8 @@ class Proposal:
     coded: list[str]  # the predictors whose numbers are taken for categories
     is_response_guessed: bool
     level: str | None = None  # whose share is explained, where the response holds labels
+    focus_effect: str | None = None  # what a criterion calls the focus, or one of its comparisons
+    is_share: bool = False  # the response has two values
     season: str | None = None  # a term
     cluster: str | None = None
     is_cluster_found: bool = False  # or else only possible
@@ -82,6 +84,8 @@ def propose(survey: Survey, named_response: str | None, named_focus: str | None)
     proposal = Proposal(response, focus, predictors, variables, columns.ids, coded, not named_response, level)
     if not survey.faults.keys() & {response, focus}:  # or only a key in the config can get them read
         structure = _structure(survey, proposal)
+        proposal.focus_effect = focus and _effect_of(focus, structure.study)
+        proposal.is_share = structure.response.count == 2
         _declare_groups(proposal, structure)
         _declare_time(proposal, structure, survey)
     used = {response, *proposal.predictors, proposal.order_by, proposal.is_cluster_found and proposal.cluster}
@@ -132,6 +136,11 @@ def _structure(survey: Survey, proposal: Proposal) -> DetectedStructure:
             proposal.predictors.pop()
 
 
+def _effect_of(focus: str, study: Study) -> str:
+    levels = next((each.levels for each in study.design.coding.categories if each.name == focus), ())
+    return f"{focus}[{levels[1]}]" if len(levels) > 1 else focus
+
+
 def _declare_groups(proposal: Proposal, structure: DetectedStructure) -> None:
     """Those that `auto` would allow for, if a label or an id names them and no row would be lost."""
     supported = [each for each in structure.supported.value if isinstance(each, Groups)]
@@ -149,9 +158,11 @@ def _declare_groups(proposal: Proposal, structure: DetectedStructure) -> None:
 
 
 def _declare_time(proposal: Proposal, structure: DetectedStructure, survey: Survey) -> None:
-    """That of a series or a panel. One with gaps stays undeclared, as those rows would be lost."""
+    """Of a panel, or of a series in even steps. Not one that some rows lack, as they would be lost."""
     study, timeline = structure.study, structure.followed_time
-    if timeline is None or not (timeline.is_series or _is_panel(structure, timeline)):
+    if timeline is None:
+        return
+    if not (timeline.is_regular if timeline.is_series else _is_panel(structure, timeline)):
         return
     name, part = timeline.column.name, timeline.part
     times = survey.columns.get(name)

@@ -2,10 +2,13 @@
 
 import textwrap
 from collections.abc import Iterator
+from itertools import islice
 
 from regreport.config import config_line
 from regreport.config.document import yaml_text
+from regreport.config.placement import settings_named
 from regreport.errors import listing, printable
+from regreport.formula.syntax import Call, TextLiteral, spell
 from regreport.init.proposal import Proposal
 from regreport.init.survey import Survey
 from regreport.reading.table import Numbers
@@ -90,6 +93,9 @@ def _variables(survey: Survey, proposal: Proposal) -> Iterator[str]:
     for name in dict.fromkeys([*modelled, *survey.source.names]):
         if name in survey.faults:
             yield from _comment(f"Not usable yet. {survey.faults[name]}")
+            own = (each for each in settings_named(survey.faults[name]) if each[0][:2] == ("variables", name))
+            for key, value in islice(own, 1):
+                yield f"  # {yaml_text(name)}: {{{key[-1]}: {value}}}"
         else:
             yield from _variable(name, survey, proposal, name in modelled)
 
@@ -138,7 +144,8 @@ def _goal(proposal: Proposal) -> Iterator[str]:
     if unknown := proposal.unknown_ahead:
         yield from _comment(
             f"A forecast would need the coming values of {listing(unknown, most=20)}. To forecast without "
-            "them, use the three settings below, delete any line with focus, and change the formula to",
+            "them, use the three settings below, delete any line with focus or effect_high, and change "
+            "the formula to",
             "",
         )
         yield f"# …     {printable(yaml_text(proposal.formula_without(unknown)))}"
@@ -155,5 +162,19 @@ def _goal(proposal: Proposal) -> Iterator[str]:
 def _criteria(proposal: Proposal) -> Iterator[str]:
     yield _remarked("# criteria:", "one that fails is shown on page 1, and makes the exit status 1")
     yield "#   - {name: Fit, require: r_squared >= 0.8}"
+    if proposal.focus_effect:
+        yield from _limit_on(proposal.focus_effect, proposal)
     if proposal.unknown_ahead is not None:
         yield from _comment("A limit on a forecast is written like this: forecast.total.low >= 300000", "")
+
+
+def _limit_on(effect: str, proposal: Proposal) -> Iterator[str]:
+    high, low = (spell(Call(f"effect_{end}", (TextLiteral(effect),))) for end in ("high", "low"))
+    limit, size = (0.1, "10 percentage points") if proposal.is_share else (10, "10")
+    step = f"for each 1 more of {effect}" if effect == proposal.focus else f"for {effect}"
+    yield f"#   - {{name: Limit on the effect, require: {yaml_text(f'{high} <= {limit}')}}}"
+    yield from _comment(
+        f"That one is met if {proposal.response} is at most {size} higher {step}, even at the high end of "
+        f"the likely range. Put your own limit in place of {limit}. For a minimum, write {low} >= {limit}",
+        "",
+    )

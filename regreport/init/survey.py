@@ -1,6 +1,5 @@
 """Reads every column of a file. Where the reader has a doubt, it guesses, and keeps the reason."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from regreport.config.document import yaml_text
+from regreport.config.placement import settings_named
 from regreport.config.settings import Data, Variable
 from regreport.errors import Refusal, did_you_mean, listing
 from regreport.formula.evaluate import iso_date
@@ -20,6 +20,7 @@ from regreport.reading.grid import SeveralSheets
 from regreport.reading.table import Categories, Column, Numbers
 
 _FIRST_GUESSES = {"totals": "drop", "decimal": "."}
+_KEYS_OF_LAYOUT = ("header_row", "first_row", "last_row", "encoding", "delimiter")
 MOST_STRAY_TEXTS = 20  # different ones in a column of numbers
 
 
@@ -103,10 +104,19 @@ def _sheets_with(wanted: Sequence[str], data: Path, sheets: list[str]) -> list[s
 
 def _with_config_by_hand(refusal: Refusal, data: Path) -> Refusal:
     """Advice to set a key is of no use without a config to set it in."""
-    if not re.search(r"data\.(?:\w+_row|encoding|delimiter)", str(refusal)):
+    named = {key[-1]: value for key, value in settings_named(str(refusal)) if key[-1] in _KEYS_OF_LAYOUT}
+    if not named:
         return refusal
-    config = f"{{data: {{path: {yaml_text(data.name)}}}, model: {{formula: RESPONSE ~ PREDICTOR}}}}"
-    return Refusal(f"{refusal} Keys go in a config, which you can start by hand: {config}", refusal.key)
+    lines = [
+        f"{refusal}\n",
+        "Keys go in a config. Save these lines beside the data, in a file that ends in .yaml, and run that.",
+        "Keep the keys that you need, and change any word in CAPITALS.",
+        "data:",
+        *(f"  {key}: {value}" for key, value in {"path": yaml_text(data.name), **named}.items()),
+        "model:",
+        "  formula: RESPONSE ~ PREDICTOR",
+    ]
+    return Refusal("\n".join(lines), refusal.key)
 
 
 def _open_question(refusal: Refusal) -> str | None:

@@ -12,7 +12,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import yaml
-from support import fit, printed, refusal
+from support import codes, fit, printed, refusal
 
 import regreport
 
@@ -65,7 +65,7 @@ def test_columns_with_faults_are_explained_and_left_out(tmp_path):
     text = "day,x,twice,twice,stray,y\n" + lines("01/02/2026,{1},1,2,{3},{3}") + "01/03/2026,1,1,2,<1,4\n"
     config, used, written = started(tmp_path / "data.csv", text)
     assert (config.model.formula, used) == ("y ~ x", 25)
-    assert all(word in written for word in ("date_format", "twice", "<1"))
+    assert all(word in written for word in ("\n  # day: {date_format: ", "twice", "<1"))
 
 
 def test_open_questions_become_marked_guesses(tmp_path):
@@ -80,9 +80,14 @@ def test_open_questions_become_marked_guesses(tmp_path):
 
 
 def test_an_existing_config_is_never_overwritten(tmp_path):
-    (tmp_path / "data.csv").write_text("x,y\n" + lines("{1},{3}"))
+    (tmp_path / "data.csv").write_text("x,비용 / day (€)\n" + lines("{1},{3}"), encoding="utf-8")
     (tmp_path / "data.yaml").write_text("mine")
-    assert "already exists" in refusal("init", tmp_path / "data.csv")
+    (tmp_path / "data_비용_day_2_report").mkdir()
+    for name in ("data_비용_day", "data_비용_day_3"):
+        *_, command = printed("init", "data.csv", "--response", "비용 / day (€)", cwd=tmp_path).splitlines()
+        assert shlex.split(command) == ["regreport", "run", f"{name}.yaml"]
+        printed("run", f"{name}.yaml", "--format", "json", cwd=tmp_path)
+        assert (tmp_path / f"{name}_report" / "results.json").exists()
     assert (tmp_path / "data.yaml").read_text() == "mine"
 
 
@@ -193,6 +198,40 @@ def test_the_groups_and_time_are_those_that_a_run_finds(tmp_path, likeness, clus
     declared = regreport.run(tmp_path / "data.yaml", formats=["json"]).answer
     assert declared.ci_low == pytest.approx(fit(table, "y ~ x + year", {"focus": "x"}).answer.ci_low)
     assert with_stubs(tmp_path / "data.yaml").config.model.cluster == "firm"
+
+
+@pytest.mark.parametrize(("most_days", "order_by"), [(1, "done"), (9, None)])
+def test_only_dates_in_even_steps_are_declared(tmp_path, most_days, order_by):
+    draw = rng()
+    done = pd.Timestamp("2026-01-01") + pd.to_timedelta(draw.integers(1, most_days + 1, 60).cumsum(), "D")
+    area = np.where(np.arange(60) % 25 == 9, np.nan, draw.uniform(10, 99, 60))
+    table = {"done": done, "area": area, "cost": draw.normal(500, 30, 60)}
+    assert starter(tmp_path, table, "--response", "cost")["data"].get("order_by") == order_by
+    assert "order_gaps" not in codes(regreport.run(tmp_path / "data.yaml", formats=["json"]), "note")
+
+
+def test_a_column_of_notes_is_called_empty(tmp_path):
+    notes = {"notes": ["rain"] * 2 + [""] * 28, "spare": "", "site": "north"}
+    pd.DataFrame(rng().normal(size=(30, 2)), columns=["x", "y"]).assign(**notes).to_csv(tmp_path / "a.csv")
+    said = printed("init", tmp_path / "a.csv")
+    assert all(words in said for words in ("mostly empty: notes", "is empty: spare", "not vary: site"))
+
+
+@pytest.mark.parametrize(
+    ("focus", "values", "size"),
+    [
+        ("Area, net (m²)", np.arange(60) % 7 * 1.5, 4),
+        ('Owner: "new"', np.array(["no", "yes"] * 30), 4),
+        ("soil", np.array(["clay", "loam", "sand"] * 20), 4),
+        ("region", np.arange(60) % 3 * 7 + 1, 4),
+    ],
+)
+def test_the_example_criterion_is_on_the_effect_that_was_asked_about(tmp_path, focus, values, size):
+    steps = values if values.dtype == float else np.unique(values, return_inverse=True)[1]
+    table = {focus: values, "cost": size * steps + rng().normal(0, 0.01, 60)}
+    starter(tmp_path, table, "--response", "cost", "--focus", focus)
+    limit = with_stubs(tmp_path / "data.yaml").criteria[1]
+    assert (limit.value, limit.limits) == (pytest.approx(size, abs=0.05), [10])
 
 
 def test_a_year_and_a_month_make_one_time(tmp_path):
