@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import yaml
 
@@ -101,6 +101,10 @@ def _mapping_in(text: str) -> dict[str, Any]:
     return content if isinstance(content, dict) else {}
 
 
+def _nodes_of(mapping: str) -> yaml.Node:
+    return cast(yaml.Node, yaml.compose(mapping, TextLoader))
+
+
 def _stand_in(name: str) -> str:
     return _STAND_INS.get(name, name.upper())
 
@@ -108,7 +112,7 @@ def _stand_in(name: str) -> str:
 def _settings_in_braces(text: str) -> Iterator[Setting]:
     starts = (text[: end.end()] for end in re.finditer("}", text))
     if setting := next(filter(_mapping_in, starts), None):
-        yield from _leaves(yaml.compose(setting, TextLoader), (), setting)
+        yield from _leaves(_nodes_of(setting), (), setting)
 
 
 def _leaves(node: yaml.Node, key: Key, text: str) -> Iterator[Setting]:
@@ -124,7 +128,7 @@ def insertions(config: str, settings: Iterable[Setting]) -> list[Insertion]:
     config, settings = config.replace("\xa0", " "), list(settings)  # as in loading
     if not settings or not _mapping_in(config):
         return []
-    root = yaml.compose(config, TextLoader)
+    root = _nodes_of(config)
     lacking: dict[tuple[yaml.Node | None, yaml.Node], dict[str, Any]] = {}
     for key, value in settings:
         label, node, rest = _deepest(root, key)

@@ -15,6 +15,7 @@ from regreport.init.starter import starter_text
 from regreport.init.survey import survey_of
 from regreport.publish import new_file
 
+_MOST_FAULTS = 3  # the config has them all
 _LONGEST_ADDITION = 30  # characters of a response, in a file's name
 
 
@@ -52,6 +53,7 @@ def omissions(proposal: Proposal) -> Iterator[str]:
         by_reason[reason].append(name)
     for reason, names in by_reason.items():
         yield f"Left out, as {reason}: {listing(names)}"
+    yield from proposal.faults[:_MOST_FAULTS]
     for name in (proposal.response, *proposal.predictors):
         if name in proposal.variables and (marks := proposal.variables[name].missing):
             yield f"Taken for missing, so their rows are left out: {listing(map(repr, marks))} in {name}"

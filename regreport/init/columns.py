@@ -11,6 +11,7 @@ from regreport.column_roles.ids import is_named_as_kind, is_running_number, look
 from regreport.column_roles.names import is_named_as_outcome, is_named_as_response
 from regreport.column_roles.times import looks_like_time
 from regreport.column_roles.values import FileColumn
+from regreport.config.placement import settings_named
 from regreport.errors import Refusal, listing
 from regreport.init.survey import Survey, has_only_stray_words
 from regreport.model.sample import EXCERPT_ROWS, is_in_runs
@@ -100,6 +101,9 @@ class Columns:
     def _check(self, name: str) -> None:
         if "`" in name or name == ".":
             raise Refusal(f"A formula cannot name the column '{name}'. Rename it in the file.")
+        fault = self._survey.faults.get(name)
+        if fault and not any(settings_named(fault)):  # so no line of a config would get it read
+            raise Refusal(fault)
         if name in self._whole and not _varies(self._whole[name], ~is_missing(self._whole[name])):
             raise Refusal(
                 f"'{name}' does not vary ({self._survey.description(name)}). Choose another column."
@@ -137,6 +141,7 @@ class Columns:
         """The first need only be possible to fit. Each further one must cost few rows, and leave enough."""
         chosen = [focus] if focus else []
         if self._survey.faults.keys() & {response, focus}:
+            self._passed_over = dict.fromkeys(self._usable, "a column that you named cannot be read yet")
             return chosen
         rows = np.logical_and.reduce([self._known(name) for name in (response, *chosen)])
         names = [name for name in self._usable if name not in (response, focus)]

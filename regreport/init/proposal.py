@@ -51,6 +51,7 @@ class Proposal:
     derive: dict[str, str] = field(default_factory=dict)
     unknown_ahead: list[str] | None = None  # the predictors but time, if a forecast can be made
     left_out: dict[str, str] = field(default_factory=dict)  # the other columns, each with the reason
+    faults: list[str] = field(default_factory=list)  # of the columns that cannot be read
 
     @property
     def formula(self) -> str:
@@ -90,6 +91,7 @@ def propose(survey: Survey, named_response: str | None, named_focus: str | None)
         _declare_time(proposal, structure, survey)
     used = {response, *proposal.predictors, proposal.order_by, proposal.is_cluster_found and proposal.cluster}
     proposal.left_out = {name: columns.why_left_out(name) for name in source.names if name not in used}
+    proposal.faults = list(survey.faults.values())
     return proposal
 
 

@@ -5,7 +5,7 @@ import zipfile
 import openpyxl
 import pytest
 from odf import opendocument, table
-from support import codes, printed
+from support import codes, printed, refusal
 
 import regreport
 
@@ -81,6 +81,14 @@ def test_a_formula_without_its_result_is_refused_where_it_is_used(read, sheet):
     assert len(reading(read, sheet, ["rate"]).rows) == 24
     with pytest.raises(regreport.Refusal, match="row 7 was saved without its result"):
         reading(read, sheet, ["sales"])
+
+
+def test_init_says_why_a_column_of_such_formulas_cannot_be_used(tmp_path, sheet):
+    sheet["D1"], sheet["D2"] = "net", "=C2*2"
+    sheet.parent.save(data := tmp_path / "data.xlsx")
+    assert "without its result" in refusal("init", data, "--response", "net")
+    assert not data.with_suffix(".yaml").exists()
+    assert "without its result" in printed("init", data, "--response", "sales")
 
 
 @pytest.mark.parametrize("result", [0, 65])
