@@ -23,7 +23,7 @@ def gram(block: Floats) -> Floats:
 
 
 def r_factor(block: Floats) -> Floats:
-    """The R of a QR factorisation."""
+    """The R of a QR factorisation, or of each in a stack."""
     return np.asarray(np.linalg.qr(block, mode="r"))
 
 

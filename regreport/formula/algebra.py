@@ -72,8 +72,15 @@ def multiplicands(node: Node) -> Counter[Node]:
     return Counter([node] if names_in(node) else [])
 
 
-def product_of(nodes: Sequence[Node]) -> Node:
-    return nodes[0] if len(nodes) == 1 else Chain(("*",) * (len(nodes) - 1), tuple(nodes))
+def joined_by(operator: str, nodes: Sequence[Node]) -> Node:
+    return nodes[0] if len(nodes) == 1 else Chain((operator,) * (len(nodes) - 1), tuple(nodes))
+
+
+def unwrapped(node: Node) -> Node:
+    """Without the calls around it that change no value."""
+    while isinstance(node, Call) and node.function in ("C", "factor", "I"):
+        node = node.operands[0]
+    return node
 
 
 def is_product(operators: tuple[str, ...], operands: tuple[Node, ...]) -> bool:

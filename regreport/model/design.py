@@ -9,7 +9,7 @@ from regreport.arrays import Integers, side_by_side
 from regreport.engine.summaries import Moments
 from regreport.engine.tasks import start, together
 from regreport.errors import Refusal, listing
-from regreport.formula.algebra import is_product, is_whole_power, multiplicands, product_of
+from regreport.formula.algebra import is_product, is_whole_power, joined_by, multiplicands
 from regreport.formula.evaluate import Labels, matching_level
 from regreport.formula.syntax import Call, Chain, Name, Node, TextLiteral, names_in, spell, title
 from regreport.formula.terms import Absorbed, Formula
@@ -86,7 +86,7 @@ async def make_design(formula: Formula, plan: Plan, sample: Sample) -> Design:
 
     numeric = [[factor.node for factor in term.numeric] for term in coding.terms]
     singles = [node for nodes in numeric for node in nodes]
-    products = [product_of(nodes) for nodes in numeric if len(nodes) > 1]
+    products = [joined_by("*", nodes) for nodes in numeric if len(nodes) > 1]
     checked = start(together(_check_scale(node, sample) for node in [response, *singles, *products]))
     y = await measured
     if y.count > 1 and y.range <= DATA_ROUNDING * abs(y.mean):
@@ -167,7 +167,9 @@ async def _scaled(node: Node, sample: Sample) -> Node:
         case Chain(("**",), (base, exponent)) if is_whole_power(node):
             return Chain(("**",), (await _scaled(base, sample), exponent))
         case Chain(operators, operands) if is_product(operators, operands):
-            return product_of(await together(_scaled(each, sample) for each in operands if names_in(each)))
+            return joined_by(
+                "*", await together(_scaled(each, sample) for each in operands if names_in(each))
+            )
     # Weighted if the fit is, so that a lone standardised slope is the correlation.
     moments = await sample.moments(node, weighted=True)
     return rescaled(node, moments.mean, moments.sd)

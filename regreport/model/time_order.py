@@ -11,9 +11,8 @@ from regreport.arrays import Floats
 from regreport.column_roles.names import counts_time, stages_in, years_in
 from regreport.config.settings import Variable
 from regreport.errors import Refusal, listing
-from regreport.model.values import cells
 from regreport.reading.source import read_records
-from regreport.reading.table import Categories, Column, DataTable
+from regreport.reading.table import Categories, Column, DataTable, Numbers
 
 _MOST_PERIODS = 12  # years differ in their number of weeks, so those are only ranked
 
@@ -90,13 +89,18 @@ def _dates(labels: Sequence[str], variable: Variable) -> Sequence[float] | None:
         return years
     if years or variable.date_format:
         with suppress(Refusal):
-            as_date = Variable(type="date", date_format=variable.date_format)
-            days = cells(
-                read_records([{"time": label} for label in labels], {"time": as_date}).columns["time"]
-            )
+            days = days_of_labels(labels, variable)
             if days[0] < days[1] or days[1] < days[0]:  # so both are known
                 return list(days)
     if years or counts_time(labels[0]):
         with suppress(Refusal):
             return list(times_of_labels("time", tuple(labels)))
     return None
+
+
+def days_of_labels(labels: Sequence[str], variable: Variable) -> Floats:
+    """As a column of dates would read them; NaN for one that is no date."""
+    as_date = Variable(type="date", date_format=variable.date_format)
+    column = read_records([{"time": label} for label in labels], {"time": as_date}).columns["time"]
+    assert isinstance(column, Numbers)
+    return column.values

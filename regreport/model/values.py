@@ -48,11 +48,11 @@ class RowFault(Refusal):
         return RowFault, (self.subject, self.problem, self.count, self.advice), {"key": self.key}
 
 
-def series_of(column: Column, rows: Selection, match_case: bool | None, origin: float = 0.0) -> Series:
+def series_of(column: Column, rows: Selection, match_case: bool | None) -> Series:
     if isinstance(column, Categories):
         return Labels(column.codes[rows], column.levels, match_case)
     if column.is_date:
-        return Dates(column.values, origin, column.utc_offset, column.shifts)[rows]
+        return Dates(column.values, 0.0, column.utc_offset, column.shifts)[rows]
     return column.values[rows]
 
 

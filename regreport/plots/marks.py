@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from regreport import conclusion
-from regreport.arrays import Floats
+from regreport.arrays import Booleans, Floats
 from regreport.plots.scales import Scale, name_rows, set_x, text_width, wrapped
 from regreport.plots.style import BLUE, DARK_AMBER, FONT_SIZE, INK, MUTED, SHADES, WHITE
 from regreport.report.numbers import steady
@@ -172,3 +172,13 @@ def forest(axes: "Axes", intervals: Sequence[NamedInterval], scale: Scale, marks
     axes.margins(x=0.08)
     share = name_rows(axes, [row.name for row in intervals])
     set_x(axes, scale, share)
+
+
+def before_and_after(axes: "Axes", x: Floats, sizes: Floats, is_before: Booleans, onset: float) -> None:
+    """An estimate with its interval for each period, around the `onset` of a change."""
+    estimate, low, high = sizes
+    axes.axhline(0, **REFERENCE)
+    axes.axvline(onset, color=MUTED, linewidth=0.8, linestyle=":")
+    for side, color, marker in ((is_before, MUTED, "s"), (~is_before, BLUE, "o")):
+        bars(axes, x[side], low[side], high[side], color=color)
+        axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)

@@ -126,7 +126,7 @@ def label_sequence(axes: "Axes", names: Sequence[str], label: str = "") -> None:
 
 def text_width(text: str) -> float:
     """In points."""
-    return FONT_SIZE * max(map(width_em, text.split("\n")))
+    return FONT_SIZE * width_em(text)
 
 
 def wrapped(text: str, room: float, most_lines: int = 2) -> str:

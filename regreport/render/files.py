@@ -104,9 +104,7 @@ def _other_files(
     return files
 
 
-def render_index(
-    index: Index, formats: Collection[str], extras: Extras, typesetter: Typesetter = typeset
-) -> dict[str, bytes]:
+def render_index(index: Index, formats: Collection[str], extras: Extras) -> dict[str, bytes]:
     """Its entries have their results. index.pdf carries index.json, from which it can be verified."""
     wording = Wording.for_config(index.config, extras.templates)
     files: dict[str, bytes] = {}
@@ -120,7 +118,7 @@ def render_index(
             files["index.html"] = pages.html()
         if "pdf" in formats:
             files["index.pdf"] = pages.pdf(
-                lambda: [Attachment("index.json", index_json(index), "Data")], typesetter
+                lambda: [Attachment("index.json", index_json(index), "Data")], typeset
             )
     if "docx" in formats:
         from regreport.render.docx import index_docx

@@ -28,7 +28,7 @@ def column_shares(table: Table) -> list[float]:
     cells = [0.0] * len(columns)
     for row, paddings in zip(table.rows, decimal_padding(table), strict=True):
         for i in columns:
-            cells[i] = max(cells[i], _weight(row[i]) * _widest_line(cell_text(row[i])) + paddings[i])
+            cells[i] = max(cells[i], _weight(row[i]) * width_em(cell_text(row[i])) + paddings[i])
     for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
         wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
         if math.fsum(wanted) <= PAGE_WIDTH:
@@ -57,10 +57,6 @@ def decimal_padding(table: Table) -> list[list[float]]:
 
 def _weight(cell: Cell) -> float:
     return BOLD if isinstance(cell, Mark) and cell.status in ("warning", "serious") else 1
-
-
-def _widest_line(text: str) -> float:
-    return max(map(width_em, text.split("\n")))
 
 
 def _column_width(heading: str, cells: float, heading_room: float) -> float:

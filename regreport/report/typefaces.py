@@ -103,8 +103,9 @@ def is_han(character: str) -> bool:
 
 
 def width_em(text: str) -> float:
-    """In the regular text faces, without kerning."""
-    return math.fsum(map(_advance_em, text))  # sum() rounds differently from Python 3.12 on
+    """In the regular text faces, without kerning. That of the widest line."""
+    lines = text.split("\n")
+    return max(math.fsum(map(_advance_em, line)) for line in lines)  # sum() rounds differently from 3.12 on
 
 
 @cache

@@ -10,16 +10,15 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Booleans, Floats, Integers
 from regreport.column_roles.names import are_periods, is_named_as_time, years_in
-from regreport.config.settings import Variable
 from regreport.contrasts.averaging import AveragedContrast
 from regreport.contrasts.grid import LevelAxis, ReferenceGrid
 from regreport.contrasts.row_means import averaging_weights, values_in
 from regreport.engine.workers import current_workers
 from regreport.errors import Refusal
 from regreport.features.adoption.panel import Panel
+from regreport.formula.algebra import joined_by, unwrapped
 from regreport.formula.evaluate import Dates, Labels, evaluate, numbers
 from regreport.formula.syntax import (
-    Call,
     Chain,
     Choices,
     Name,
@@ -35,9 +34,7 @@ from regreport.model.coding import Coding, Term
 from regreport.model.factors import Category
 from regreport.model.fixed_effects import level_keys, numbered
 from regreport.model.study import Study
-from regreport.model.time_order import times_of_labels
-from regreport.reading.source import read_records
-from regreport.reading.table import Numbers
+from regreport.model.time_order import days_of_labels, times_of_labels
 from regreport.results.data import Value
 
 _BYTES_PER_CELL = 16  # at least: the rows in their pieces, and joined
@@ -191,8 +188,10 @@ def _is_by_cell(units: Integers, periods: Integers, values: Floats) -> bool:
 def _condition(grid: ReferenceGrid, contrast: AveragedContrast) -> Node | None:
     """That the rows on the far side of the comparison meet. None unless all others are on its near side."""
     if contrast.column:
-        factors = (factor for factor in grid.study.design.coding.factors if is_condition(_bare(factor.node)))
-        return next((_bare(each.node) for each in factors if contrast.column.startswith(each.name)), None)
+        factors = (
+            factor for factor in grid.study.design.coding.factors if is_condition(unwrapped(factor.node))
+        )
+        return next((unwrapped(each.node) for each in factors if contrast.column.startswith(each.name)), None)
     if contrast.at or contrast.change.lags or contrast.change.kind not in _KINDS:
         return None
     frame, parts = grid.study.excerpt.source.frame, []
@@ -202,20 +201,14 @@ def _condition(grid: ReferenceGrid, contrast: AveragedContrast) -> Node | None:
         if isinstance(evaluate(axis.classifier.node, frame), Dates):
             return None
         parts.append(_is_among(axis, [level.value for level in levels], grid.study.excerpt.source))
-    return _all_of(parts)
+    return joined_by("and", parts)
 
 
 _KINDS = ("level", "difference_in_differences")
 
 
-def _bare(node: Node) -> Node:
-    while isinstance(node, Call) and node.function in ("C", "factor", "I"):
-        node = node.operands[0]
-    return node
-
-
 def _is_among(axis: LevelAxis, levels: Sequence[Value], rows: Batch) -> Node:
-    node = _bare(axis.classifier.node)
+    node = unwrapped(axis.classifier.node)
     keys = [axis.classifier.keys[axis.places[level]] for level in levels]
     if is_condition(node):
         return node if keys == [1] else Prefix("not", (node,))
@@ -227,12 +220,6 @@ def _is_among(axis: LevelAxis, levels: Sequence[Value], rows: Batch) -> Node:
     if len(literals) == 1:
         return Chain(("==",), (node, literals[0]))
     return Chain(("in",), (node, Choices(literals)))
-
-
-def _all_of(conditions: Sequence[Node]) -> Node:
-    return (
-        conditions[0] if len(conditions) == 1 else Chain(("and",) * (len(conditions) - 1), tuple(conditions))
-    )
 
 
 def _in_relative_time(
@@ -266,7 +253,7 @@ def _in_relative_time(
     zero = [level.value for level, time in zip(axis.levels, times, strict=True) if time == 0]
     never_adopting = _is_among(axis, zero, rows) if zero else None
     return (
-        _all_of([*groups, _is_among(axis, late, rows)]),
+        joined_by("and", [*groups, _is_among(axis, late, rows)]),
         never_adopting,
         np.where(is_counted, times[places], np.nan),
     )
@@ -293,7 +280,7 @@ def _effects(study: Study, treated: Node) -> list[Effect]:
     found = [_absorbed(study, columns) for columns in study.design.formula.absorbed]
     for term in study.design.coding.terms:
         match term.factors:
-            case (Category() as category,) if isinstance(_bare(category.node), Name):
+            case (Category() as category,) if isinstance(unwrapped(category.node), Name):
                 if not _holds(term, treated):
                     keys = partial(_category_codes, category)
                     found.append(Effect(tuple(category.variables), keys, category.levels, term))
@@ -344,10 +331,9 @@ def _times(study: Study, effect: Effect) -> tuple[Floats, bool] | None:
     if not is_named and len(years_in(labels)) < len(labels):
         return None
     with suppress(Refusal):
-        as_date = Variable(type="date", date_format=study.plan.variable(name).date_format)
-        column = read_records([{"time": label} for label in labels], {"time": as_date}).columns["time"]
-        if isinstance(column, Numbers) and np.isfinite(column.values).all():
-            return column.values, True
+        days = days_of_labels(labels, study.plan.variable(name))
+        if np.isfinite(days).all():
+            return days, True
     with suppress(Refusal):
         return times_of_labels(name, labels), True
     return None

@@ -10,9 +10,9 @@ from regreport.features.adoption.records import Adoption
 from regreport.findings import Fact
 from regreport.plots.differences import difference_scale, shown_factor
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import REFERENCE, bars, size_columns
+from regreport.plots.marks import before_and_after, size_columns
 from regreport.plots.scales import MOST_LABELS, label_places, set_y
-from regreport.plots.style import BLUE, MUTED, Plot
+from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Calculation, Heading, Number, Paragraph, Table, Text, minor
 from regreport.report.sections import differences
@@ -152,7 +152,7 @@ def _by_time_since(results: Results, adoption: Adoption, labels: PlotLabels) -> 
     difference, periods = adoption.difference, adoption.periods
     is_before = np.array([period.is_before for period in periods])
     x = np.arange(float(len(periods)))
-    estimate, low, high = size_columns(each.difference for each in periods) * shown_factor(difference, labels)
+    sizes = size_columns(each.difference for each in periods) * shown_factor(difference, labels)
     average = difference.estimate * shown_factor(difference, labels)
     first, every = int(is_before.sum()), math.ceil(len(periods) / MOST_LABELS)
     onset, named = first - 0.5, list(range(first % every, len(periods), every))  # adoption has its tick
@@ -160,12 +160,8 @@ def _by_time_since(results: Results, adoption: Adoption, labels: PlotLabels) -> 
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
-        axes.axhline(0, **REFERENCE)
-        axes.axvline(onset, color=MUTED, linewidth=0.8, linestyle=":")
         axes.plot([onset, x[-1] + 0.3], [average, average], color=BLUE, linewidth=0.9)
-        for side, color, marker in ((is_before, MUTED, "s"), (~is_before, BLUE, "o")):
-            bars(axes, x[side], low[side], high[side], color=color)
-            axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
+        before_and_after(axes, x, sizes, is_before, onset)
         label_places(axes, {place: _period_name(periods[place].level) for place in named}, axis)
         set_y(axes, difference_scale(difference, None, labels))
 

@@ -10,7 +10,7 @@ from regreport.conclusion import can_be_made
 from regreport.contrasts.response import LARGEST_EXPONENT
 from regreport.features.changes.records import DifferenceChange
 from regreport.features.changes.settings import has_same_response, names_any, redefined_columns
-from regreport.formula.algebra import multiplicands, product_of
+from regreport.formula.algebra import joined_by, multiplicands
 from regreport.formula.syntax import Name, Node, names_in
 from regreport.formula.terms import parse_formula
 from regreport.results.answer import Change, Difference, Effect, Scale, Size
@@ -168,7 +168,7 @@ def _is_linear(run: Results, own: set[str], numbers: frozenset[str]) -> bool:
         return [node]
 
     for term in formula.terms:
-        written = multiplicands(product_of(term)).elements()
+        written = multiplicands(joined_by("*", term)).elements()
         parts = [part for node in written for part in multiplied(node)]
         if own.isdisjoint(names_in(*parts)):
             continue

@@ -173,7 +173,7 @@ class Expectations:
 
 
 @dataclass(frozen=True, eq=False)
-class Forecaster:
+class EarlierFit:
     """The baseline's coefficients. How precise they were is judged from the rows that it had."""
 
     model: EarlierModel
@@ -196,9 +196,9 @@ class Forecaster:
         )
 
 
-async def make_forecaster(
+async def earlier_fit(
     model: EarlierModel, design: Design, is_added: Booleans, removed: int
-) -> Forecaster | None:
+) -> EarlierFit | None:
     """Rows that are gone are taken to have been spread like those that are there now."""
     sample = design.sample
     if design.formula.absorbed:
@@ -209,12 +209,12 @@ async def make_forecaster(
         columns = side_by_side(model.x(earlier), model.y(earlier))
         effects = FixedEffects.of(design.formula.absorbed, keys, earlier.weights, columns)
         swept = effects.swept[:, :-1] * _root_weights(earlier)[:, None]
-        return Forecaster(model, _whitening(r_factor(swept)), effects)
+        return EarlierFit(model, _whitening(r_factor(swept)), effects)
 
     def counts(batch: Batch) -> Floats:
         return np.where(is_added[batch.indices], 0, 1) + removed / len(is_added)
 
-    return Forecaster(model, _whitening(await _triangular_factor(model, sample, counts)), None)
+    return EarlierFit(model, _whitening(await _triangular_factor(model, sample, counts)), None)
 
 
 async def _triangular_factor(

@@ -17,8 +17,8 @@ from regreport.features.changes.settings import has_same_terms
 from regreport.features.drift.earlier_model import (
     Expectations,
     data_constants,
+    earlier_fit,
     earlier_model,
-    make_forecaster,
 )
 from regreport.features.drift.ledger import Ledger
 from regreport.features.drift.matching import Match, last_time, match_rows
@@ -199,12 +199,12 @@ async def monitor(study: Study, current: Results, earlier: Baseline, ledger: Led
     unscored = Monitoring(watch, changes, NewRows(0), standing)
     if match is None or model is None or not changes.added:
         return unscored
-    forecaster = await make_forecaster(model, study.design, match.is_added, changes.removed or 0)
-    if forecaster is None:
+    fit_then = await earlier_fit(model, study.design, match.is_added, changes.removed or 0)
+    if fit_then is None:
         return unscored
     is_shown = match.is_added | _just_before(match)
     rows = await study.sample.rows_where(lambda batch: is_shown[batch.indices])
-    expectations = forecaster.at(rows)
+    expectations = fit_then.at(rows)
     rows = rows.take(np.flatnonzero(expectations.is_scored))
     expectations, is_added = expectations.take(expectations.is_scored), match.is_added[rows.indices]
     if not is_added.any():

@@ -8,9 +8,9 @@ import numpy as np
 from regreport.features.event_study.records import EventStudy
 from regreport.plots.differences import difference_scale, shown_factor
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import REFERENCE, bars, hollow, size_columns
+from regreport.plots.marks import before_and_after, hollow, size_columns
 from regreport.plots.scales import label_sequence, set_y
-from regreport.plots.style import BLUE, MUTED, Plot
+from regreport.plots.style import MUTED, Plot
 from regreport.report.blocks import Number, Paragraph, Text, minor
 from regreport.report.sections import differences
 from regreport.report.writer import Blocks, Writer, joined
@@ -55,19 +55,14 @@ def _periods(study: EventStudy, answer: Answer, labels: PlotLabels) -> Plot:
     reference = int(is_before.sum())
     x = np.arange(float(len(is_before)))
     x[~is_before] += 1  # the reference period lies between
-    sizes = size_columns(period.difference for period in study.periods)
-    estimate, low, high = sizes * shown_factor(answer, labels)
+    sizes = size_columns(period.difference for period in study.periods) * shown_factor(answer, labels)
 
     names = [period.level for period in study.periods]
     names.insert(reference, study.reference)
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
-        axes.axhline(0, **REFERENCE)
-        axes.axvline(reference + 0.5, color=MUTED, linewidth=0.8, linestyle=":")
-        for side, color, marker in ((is_before, MUTED, "s"), (~is_before, BLUE, "o")):
-            bars(axes, x[side], low[side], high[side], color=color)
-            axes.plot(x[side], estimate[side], marker, color=color, markersize=4.5)
+        before_and_after(axes, x, sizes, is_before, reference + 0.5)
         axes.plot(reference, 0, "o", color=MUTED, **hollow())
         label_sequence(axes, names, labels.name(study.variable))
         set_y(axes, difference_scale(answer, None, labels))

@@ -96,7 +96,7 @@ async def make_forecast(
         ],
         total=total,
         average=Range(total.estimate / count, total.low / count, total.high / count),
-        adds_up=_adds_up(study, actual),
+        adds_up=_adds_up(study),
         step=timeline.step,
         per_year=timeline.per_year,
         given=given,
@@ -216,7 +216,7 @@ def _past_totals(actual: Floats, tests: dict[int, Path], inverse: Inverse) -> Pa
     return PastTotals(len(whole), outcomes.shape[1], miss, relative)
 
 
-def _adds_up(study: Study, actual: Floats) -> bool:
+def _adds_up(study: Study) -> bool:
     response = describe_response(study.design).inner
     column, settings = study.sample.table.columns.get(response), study.plan.variable(response)
     unit = settings.unit or (column.unit if isinstance(column, Numbers) else None)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats, Integers, r_factor
 from regreport.features.forecast.records import (
     PERSISTENCES,
     SEASON_CHANGES,
@@ -140,7 +140,7 @@ class Forecaster:
         rows = np.vstack([series.x[:origin], series.season_contrasts, series.trend_contrasts])
         sizes, kept = np.linalg.norm(rows, axis=0), np.arange(rows.shape[1])
         while True:
-            is_aliased = np.abs(np.diag(_triangles(rows[:, kept]))) <= _ALIASED_WITHIN * sizes[kept]
+            is_aliased = np.abs(np.diag(r_factor(rows[:, kept]))) <= _ALIASED_WITHIN * sizes[kept]
             if not is_aliased.any():
                 return kept
             kept = np.delete(kept, is_aliased.argmax())
@@ -149,13 +149,13 @@ class Forecaster:
         """Shrinkage is a few further rows, which say that a contrast is zero (Theil and Goldberger 1961)."""
         series, k = self._series, len(columns)
         with_y = np.append(columns, -1)
-        reduced = _triangles(self._whitened[:, :origin][:, :, with_y])
+        reduced = r_factor(self._whitened[:, :origin][:, :, with_y])
         contrasts = np.vstack([series.season_contrasts, series.trend_contrasts])
         variances = _prior_variances(series, origin)
         further = np.pad(contrasts, ((0, 0), (0, 1)))[:, with_y] / np.sqrt(variances)[:, :, None]
 
         covariances, shrinkages = np.divmod(np.arange(len(reduced) * len(further)), len(further))
-        triangles = _triangles(np.concatenate([reduced[covariances], further[shrinkages]], axis=1))
+        triangles = r_factor(np.concatenate([reduced[covariances], further[shrinkages]], axis=1))
         diagonals = np.abs(np.diagonal(triangles, axis1=1, axis2=2))
         roots = np.maximum(diagonals[:, k], np.finfo(float).eps * np.abs(series.y).max())  # of the RSS
         df = origin + len(contrasts) - k
@@ -209,11 +209,6 @@ class _Members:
     triangles: Floats  # R, with Var(b) = σ²(R′R)⁻¹
     variances: Floats  # σ²
     df: int
-
-
-def _triangles(matrices: Floats) -> Floats:
-    """The R of each one's QR factorisation."""
-    return np.asarray(np.linalg.qr(matrices, "r"))
 
 
 def _prior_variances(series: Series, rows: int) -> Floats:

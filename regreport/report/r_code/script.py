@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from regreport.config.settings import ColumnKind
-from regreport.formula.algebra import dates_with_one_origin
+from regreport.formula.algebra import dates_with_one_origin, unwrapped
 from regreport.formula.definitions import in_computing_order, over_time, with_inputs
-from regreport.formula.syntax import Call, Node, is_condition, names_in
+from regreport.formula.syntax import Node, is_condition, names_in
 from regreport.formula.terms import parse_formula
 from regreport.report.r_code import data as cells
 from regreport.report.r_code import fixed_effects, what_if
@@ -110,7 +110,7 @@ class _Script:
             if not is_condition(self.where):
                 condition += " == 1"
             yield f"d <- subset(d, {condition})"
-        factors = (_unwrapped(node) for node in self.formula.factors)
+        factors = (unwrapped(node) for node in self.formula.factors)
         categories = (node for node in factors if self.columns.kind(node) == "category")
         for column in names_in(*categories):
             yield cells.factor(self.columns, column)
@@ -207,12 +207,6 @@ class _Script:
 
 def _names(node: Node | None) -> list[str]:
     return names_in(node) if node else []
-
-
-def _unwrapped(node: Node) -> Node:
-    while isinstance(node, Call) and node.function in ("C", "factor", "I"):
-        node = node.operands[0]
-    return node
 
 
 def _wrapped(statement: str) -> str:
