@@ -132,7 +132,6 @@ class _Analysis:
         self._grid, self._goal, shares = agenda.grid.under(study), agenda.goal, agenda.shares
         self._validation = start(validate(study)) if self._goal == "predict" else None
         self._questions = start(agenda.questions(study))
-        self._drivers = start(describe_drivers(self._grid, shares, self._questions)) if shares else None
         self._context = start(make_context(self._grid, structure, self._questions))
         changed = start(changed_models(self._context))
         self._diagnostics = start(
@@ -142,6 +141,9 @@ class _Analysis:
         self._analyses = start(with_refits(self._context, self._refits, changed))
         self._answers = start(
             answer_questions(self._questions, start(retests(self._questions, self._analyses)))
+        )
+        self._drivers = shares and start(
+            describe_drivers(self._grid, shares, self._questions, self._analyses)
         )
         self._what_ifs = start(what_ifs(self._grid, self._questions))
         self._comparison = start(compare_models(study, self._questions))

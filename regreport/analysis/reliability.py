@@ -30,7 +30,7 @@ _RESULT_PATHS = (
     "new_rows",
     "calibration.unknowns",
 )
-_OF_FAR_ROWS = ("influential_row", "outlier")
+_OF_FAR_ROWS = ("influential_row", "outlier", "non_normal")
 
 
 def judge_reliability(results: Results) -> Reliability:
@@ -69,7 +69,7 @@ def _verdict(results: Results, doubts: int) -> Judgement:
     rivals = {each.statement.key for each in undermining(findings, "cause")}
     applies: dict[Judgement, object] = {
         "nothing": not results.is_applied and answer is None and results.fit.df_model,
-        "not_firmly": answer and answer.status == "fragile",
+        "not_firmly": answer and answer.status == "fragile" and not _is_only_bent(results, answer),
         "untested": answer and results.is_untested(answer),
         "drifting": undermining(findings, "stability"),
         "exact": results.model.perfect,
@@ -87,6 +87,13 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "but_failed": results.status == "failed",
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
+
+
+def _is_only_bent(results: Results, answer: Answer) -> bool:
+    """A clear link that is fragile for its shape alone needs another model, not more evidence."""
+    overturning = [each for each in standing(results.findings, "warning") if each.overturns]
+    is_shape = bool(overturning) and all(each.kind.undermines == "shape" for each in overturning)
+    return is_shape and answer.overturning_retest is None and not _has_few_rows(results)
 
 
 def _is_halved(results: Results) -> bool:

@@ -1,4 +1,4 @@
-"""Coordinates for the plots of residuals, and the smoother that is drawn through them."""
+"""Coordinates for the plots of residuals."""
 
 from collections.abc import Awaitable
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from regreport.arrays import Floats, Integers
 from regreport.checks.structure import DetectedStructure
 from regreport.engine.summaries import Extent
 from regreport.engine.tasks import start
-from regreport.model.distributions import normal_order_quantile, normal_scores, t_critical
+from regreport.model.distributions import normal_order_quantile, normal_scores
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.plot_data.clouds import (
@@ -23,20 +23,14 @@ from regreport.plot_data.clouds import (
     named_points,
     spans_decades,
 )
-from regreport.results.plot_data import Band, Cloud, Line, QuantilePlot, Smoothed, Smoother
+from regreport.plot_data.smoothing import smoother
+from regreport.results.plot_data import Band, Cloud, Line, QuantilePlot, Smoothed
 
 _QUANTILE_BINS = 16_384  # with many rows, a point of the Q-Q plot is off by at most one of these
 _FAR = 3  # times the next largest residual, from which an outlier would flatten the rest of its plot
 _MOST_OFF_SCALE = 5  # and no more than a tenth of the rows
 _QUARTILE = 0.6744897501960817  # of the standard normal
 _MOST_LABELS = 1_000  # of a time axis
-
-_BINS = 500
-_GRID = 40
-_SPAN = 0.75  # the share of the rows that each local line is fitted to
-_ENVELOPE_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
-_ENVELOPE_ROWS = 100  # but about so many, or chance alone would make the envelope bulge
-_PARAMETERS = 4  # about what a smoother of that span costs
 
 
 def _fitted(batch: FittedBatch) -> Floats:
@@ -235,66 +229,3 @@ def _thinned_ranks(n: int, per_side: int) -> Floats:
     """Every rank at the two ends, and ever fewer towards the middle."""
     lower = np.geomspace(1, (n + 1) / 2, per_side).round()
     return np.union1d(lower, n + 1 - lower)
-
-
-async def smoother(study: Study, x: Coordinate, y: Coordinate) -> Smoother | None:
-    """Cleveland's (1979) local line with tricube weights, fitted to the means of narrow bins.
-
-    It is close to loess(degree = 1, span = 0.75). Its height is Σ lᵢyᵢ, and its band ±t*·√(Σ lᵢ²sᵢ²).
-    """
-    bins = x.bins(_BINS)
-
-    def sums(batch: FittedBatch) -> Floats:
-        points = Points.of(x, y, batch)
-        shares = bins.shares(points.x)
-        places = bins.of_shares(shares)
-        summed = (None, shares, points.y, points.y**2)
-        return np.array([np.bincount(places, values, _BINS) for values in summed])
-
-    return _from_sums(await study.fit.rows.sum(sums), bins, study.plan.config.model.confidence)
-
-
-def _from_sums(sums: Floats, bins: Bins, confidence: float) -> Smoother | None:
-    """For each bin, `sums` holds the count, and the sums of the place on the axis, of y and of y²."""
-    counts, *totals = sums[:, sums[0] > 0]
-    n = counts.sum()
-    if n < 2 * _PARAMETERS or len(counts) <= _PARAMETERS:
-        return None
-    places, means, mean_squares = (total / counts for total in totals)
-    # Only where there are rows: in a gap, a local line extrapolates wildly.
-    grid = np.unique(places[np.searchsorted(places, np.linspace(places[0], places[-1], _GRID))])
-    weights = np.array([_tricube_weights(places - at, counts) for at in grid])
-    shares = np.array(
-        [_shares_in_local_line(places - at, own) for at, own in zip(grid, weights, strict=True)]
-    )
-    heights = shares @ means
-
-    # Each bin's mean squared distance from the smoother.
-    df = n - _PARAMETERS
-    within = np.maximum(mean_squares - means**2, 0)
-    scatter = (within + (means - np.interp(places, grid, heights)) ** 2) * n / df
-    # The bins' own scatter follows heteroskedasticity; the pooled one is steady where rows are few.
-    own = shares**2 @ (scatter / counts)
-    pooled = shares**2 @ (np.average(scatter, weights=counts) / counts)
-    critical = t_critical(confidence, df)
-    margin = critical * np.sqrt(np.maximum(own, pooled))
-    span = float(np.clip(_ENVELOPE_ROWS / n, _ENVELOPE_SPAN, 0.95))
-    near = np.array([_tricube_weights(places - at, counts, span) for at in grid])
-    reach = critical * np.sqrt(near @ scatter / near.sum(axis=1))
-    line = Line(bins.values_at(grid), heights)
-    return Smoother(line, Band(heights - margin, heights + margin), Band(heights - reach, heights + reach))
-
-
-def _tricube_weights(offsets: Floats, counts: Floats, span: float = _SPAN) -> Floats:
-    """(1 − |d/reach|³)³ for each row of a bin, falling to zero beyond the nearest `span` of the rows."""
-    nearest = np.argsort(np.abs(offsets), kind="stable")
-    enough = max(int(np.searchsorted(counts[nearest].cumsum(), span * counts.sum())), 3)
-    reach = 1.05 * abs(offsets[nearest[enough]])
-    return counts * np.maximum(1 - np.abs(offsets / reach) ** 3, 0) ** 3
-
-
-def _shares_in_local_line(offsets: Floats, weights: Floats) -> Floats:
-    """What each bin's mean counts for in the height of the line at offset 0."""
-    centre = np.average(offsets, weights=weights)
-    deviations = offsets - centre
-    return weights * (1 / weights.sum() - centre * deviations / (weights @ deviations**2))

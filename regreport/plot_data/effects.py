@@ -21,6 +21,7 @@ from regreport.formula.syntax import Name, Node
 from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.plot_data.clouds import Coordinate, Values, cloud, has_log_response, spans_decades
+from regreport.plot_data.smoothing import local_average
 from regreport.results.answer import Difference
 from regreport.results.plot_data import MOST_EFFECT_PLOTS, Band, Curve, EffectPlot, Gap, Line
 
@@ -78,7 +79,7 @@ async def _plot(
             prediction = _band(pi_low, pi_high) if is_alone else None
             curves.append(Curve(stated, Line(x, estimate), _band(ci_low, ci_high), prediction))
 
-    data = None
+    data = average = None
     shows_data = is_alone or (is_focus and moderator is None and np.isfinite(estimate).all())
     if shows_data and (places := _places(study, axis, values_shown)):
         y = _observed(study) if is_alone else await _adjusted(study, places, x, predictions.intervals[0])
@@ -86,9 +87,19 @@ async def _plot(
             log_y = True
         across = Coordinate(places, Extent(float(x[0]), float(x[-1])), log_x)
         data = await cloud(study, _jittered(across) if levels else across, replace(y, is_log=log_y), marked)
+        if is_focus and not levels:
+            average = _local_average(study, across, y, log_y)
     held = {other.name: other.usual.value for other in grid.axes if other not in (axis, moderator)}
     centre = await _centre(study, axis) if is_alone else None
-    return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y)
+    return EffectPlot(axis.name, levels, curves, held, data, centre, log_x, log_y, average)
+
+
+def _local_average(study: Study, x: Coordinate, y: Coordinate, log_y: bool) -> Line | None:
+    """On a log axis it is that of the logarithms, as the eye takes it."""
+    if not log_y:
+        return local_average(study, x, y)
+    line = local_average(study, x, replace(y, values=lambda batch: np.log(y.values(batch))))
+    return line and Line(line.x, np.exp(line.y))
 
 
 async def gap(grid: ReferenceGrid, answer: Difference) -> Gap | None:

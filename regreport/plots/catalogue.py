@@ -66,7 +66,8 @@ def _choices(
     turned = leading_reversal(results)
     if line and turned and turned.kind == "rows" and not results.criteria:
         title = labels.writer.say("answer.reversal.chart.rows", count=turned.retest.rows_left_out)
-        yield replace(line, title=title), "effect"
+        among_rows = effects.rows_plot(results, effects.drawable(plot_data)[0], labels)
+        yield replace(among_rows, title=title), "effect"
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
     yield line, "effect"

@@ -112,7 +112,9 @@ def difference_scale(answer: Difference, compared: Change | None, labels: PlotLa
 
 
 def _comparison(change: Change, labels: PlotLabels) -> str:
-    if change.level is None or change.reference is None or phrases.flag(labels.writer, change):
+    is_named = phrases.noun(labels.writer, change.variable, change.level)
+    is_flag = not is_named and phrases.flag(labels.writer, change)
+    if change.level is None or change.reference is None or is_flag:
         return others.comparison(labels.writer, change)
     level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
     return labels.say("difference.levels", level=level, reference=reference)

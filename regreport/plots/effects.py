@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport.arrays import Floats, Integers
+from regreport.findings import undermining
 from regreport.plots import off_scale
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import Entry, band, legend, ring, scatter
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 # Curves differ in dash and marker too, so colour is never needed to tell them apart.
 GROUP_STYLES = ((BLUE, "-", "o"), (AMBER, "--", "s"), (GREEN, ":", "^"), (PURPLE, "-.", "D"))
 MOST_LEVELS, MOST_LEVELS_SMALL = 10, 7
+SHARE_MARGIN = 0.02  # of an axis of shares, beyond 0% and 100%
 MOST_HELD = 3  # predictors whose values a caption lists
 FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 45, 215  # mm
 
@@ -72,6 +74,8 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     if labels.is_yes_no:  # its rows all lie at 0 and 1, and no single row lies in a band
         curves = [replace(curve, prediction=None) for curve in effect.curves]
         effect = replace(effect, points=None, curves=curves)
+    if not _is_bent(results, effect, labels):
+        effect = replace(effect, local_average=None)
     title = _title(results, effect, labels)
     if is_brief:
         effect = _without_lone_levels(effect, labels)
@@ -82,6 +86,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     effect, far = _without_far_rows(_with_few_levels(effect, MOST_LEVELS), results)
     caption = [
         _what_is_drawn(effect, labels),
+        labels.say("effect.local_average") if effect.local_average else "",
         *_levels_left_out(effect, labels),
         off_scale.caption(far, labels),
     ]
@@ -95,8 +100,29 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
         axes = figure.subplots()
         legend(figure, _draw_effect(axes, effect, labels.response_scale(effect.log_y), labels))
         off_scale.mark(axes, far, labels)
+        if labels.is_yes_no and not effect.levels:  # a straight line can leave the range of a share
+            low, high = axes.get_ylim()
+            axes.set_ylim(max(low, -SHARE_MARGIN * high), min(high, 1 + SHARE_MARGIN))
 
     return Plot(title, text, draw, FOCUS_HEIGHT)
+
+
+def rows_plot(results: Results, effect: EffectPlot, labels: PlotLabels) -> Plot:
+    """For rows that decide the answer. They can make the line's band so wide that it flattens them."""
+    if effect.points and not effect.levels:
+        bare = [replace(curve, confidence=None, prediction=None) for curve in effect.curves]
+        effect = replace(effect, curves=bare)
+    return focus_plot(results, effect, labels, is_brief=True)
+
+
+def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
+    """Whether page 1 warns of a curve that the line misses, and this plot can show it."""
+    label = labels.names.term(effect.variable)
+    return any(
+        finding.statement.key != "findings.curvature.moves"
+        and (not effect.held or label in str(finding.statement.facts.get("name", label)))
+        for finding in undermining(results.findings, "shape")
+    )
 
 
 def _without_idle_ranges(curve: Curve, results: Results, labels: PlotLabels) -> Curve:
@@ -118,7 +144,8 @@ def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot,
 
 def _small_multiples(effects: Sequence[EffectPlot], is_cut: bool, labels: PlotLabels) -> Plot:
     widest = max(effects, key=lambda effect: steady(float(np.ptp(_estimates(effect)))))
-    effects = [_with_few_levels(replace(effect, points=None), MOST_LEVELS_SMALL) for effect in effects]
+    bare = (replace(effect, points=None, local_average=None) for effect in effects)
+    effects = [_with_few_levels(effect, MOST_LEVELS_SMALL) for effect in bare]
     heights = np.concatenate([_heights(effect) for effect in effects])
     response = labels.response_scale(bool(labels.log_base))
     columns = min(len(effects), 2 if len(effects) <= 4 else 3)
@@ -159,6 +186,8 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
     if answer is None:
         is_lone = any(each.reason == "single_row" for each in results.unanswered)
         return labels.say("effect.title.single_row" if is_lone else "effect.title.plain", predictor=predictor)
+    if effect.local_average:
+        return labels.say("effect.title.bends")
     if answer.status == "unreliable":
         return labels.say("effect.title.unreliable", predictor=predictor)
     if labels.writer.results.is_untested(answer):
@@ -336,6 +365,8 @@ def _curves(axes: "Axes", effect: EffectPlot, labels: PlotLabels) -> list[Entry]
             entries += [(line, labels.say("key.fit")), (edge, labels.say("key.prediction"))]
         else:
             entries.append((line, label))
+    if average := effect.local_average:
+        axes.plot(average.x, average.y, color=AMBER, linewidth=1.8)
     return entries
 
 

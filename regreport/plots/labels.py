@@ -17,6 +17,7 @@ from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import Cloud, Density
 from regreport.results.root import Results
 
+MOST_RINGED = 5
 PLAINLY_LOG = 3  # the ratio of its ends from which an axis is called a log scale; below, it looks even
 
 
@@ -71,7 +72,12 @@ class PlotLabels:
         told = standing(self._results.findings, "warning", "serious")
         facts = (fact for finding in told for fact in finding.statement.facts.values())
         names = {name for fact in facts if isinstance(fact, RowNames) for name in fact.names}
-        return replace(points, named=[row for row in points.named if row[0] in names])
+        named = {row[0]: row for row in points.named if row[0] in names}
+        if points.rows is not None and len(names) <= MOST_RINGED and not self._results.config.shows_ids:
+            for row, x, y in zip(map(str, points.rows.tolist()), points.x, points.y, strict=True):
+                if row in names:
+                    named.setdefault(row, (row, float(x), float(y)))
+        return replace(points, named=list(named.values()))
 
     def level(self, variable: str, level: str) -> str:
         return phrases.group(self.writer, variable, level)

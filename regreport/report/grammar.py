@@ -10,7 +10,15 @@ if TYPE_CHECKING:  # the typesetter's process imports this module, and needs no 
 Ending = Literal["vowel", "rieul", "consonant"]
 
 ROW = "행"  # no particle, but it too depends on the name before it
-PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW)
+HIGH = ("높습니다", "낮습니다", "높을수록")  # nor are these: they stand for the adjective that suits the name
+PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW, *HIGH)
+# By the end of a quantity's name: a stay is long, sales are many, a volume is large. The first match counts.
+ADJECTIVES = (
+    ("[점지계]수|[율률]", HIGH),
+    ("[기시]간|길이|거리|수명", ("깁니다", "짧습니다", "길수록")),
+    ("[ 건횟일객원자]수|[량액]|나이|매출|소득|비용|지출", ("많습니다", "적습니다", "많을수록")),
+    ("키|무게|체중|크기|면적|부피|규모|둘레|지름", ("큽니다", "작습니다", "클수록")),
+)
 HANGUL = re.compile("[가-힣]")
 FINALS = 28  # Unicode orders the syllables so that their last consonants repeat with this period
 ENDINGS: dict[int, Ending] = {0: "vowel", 8: "rieul"}  # by the place in that period
@@ -53,6 +61,9 @@ def multiplier(unit: str | None) -> str:
 def with_particle(text: str, pair: str) -> str:
     if pair == ROW:  # "2 행" could be read as two rows
         return text + ("번 행" if text.rpartition(" ")[2].isdecimal() else " 행")
+    if pair in HIGH:
+        suited = (forms for end, forms in ADJECTIVES if re.search(f"({end})’?[이가]?( 평균)?$", text))
+        return next(suited, HIGH)[HIGH.index(pair)]
     after_consonant, after_vowel = pair.split("/")
     ending = _ending(text)
     is_open = ending == "vowel" or (ending == "rieul" and pair == "으로/로")

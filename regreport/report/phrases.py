@@ -171,10 +171,10 @@ def as_value(w: Writer, level: str) -> str:
     return text if text.isdecimal() else w.say("answer.quoted", text=text)
 
 
-def as_adjective(w: Writer, level: str) -> str:
-    """A level before the word "group": the control group, but the “ctl” group."""
-    is_plain = re.fullmatch("[A-Za-z][a-z]{3,}", level) and not is_cryptic(level)
-    return level if is_plain and _has_capitals(w) else as_value(w, level)
+def as_adjectives(w: Writer, levels: Sequence[str]) -> Sequence[str]:
+    """Levels before the word "group": the control group, but the “ctl” group. All are quoted, or none."""
+    are_plain = all(re.fullmatch("[A-Za-z][a-z]{2,}", each) and not is_cryptic(each) for each in levels)
+    return levels if are_plain and _has_capitals(w) else [as_value(w, each) for each in levels]
 
 
 def speaks_for_itself(level: str) -> bool:

@@ -144,6 +144,10 @@ class Retest:
     differs_most: bool = False
     halves: bool = False  # at most half of a clear estimate is left
 
+    @property
+    def is_without_outlying_rows(self) -> bool:
+        return self.scenario in ("without_influential_rows", "without_outliers")
+
 
 @dataclass(frozen=True)
 class Reservation:

@@ -71,6 +71,7 @@ class EffectPlot:
     centre: tuple[float, float] | None  # (x̄, ȳ), for an untransformed straight line
     log_x: bool = False
     log_y: bool = False
+    local_average: Line | None = None  # of the points, along a number
 
 
 @dataclass(frozen=True)

@@ -96,10 +96,10 @@ def _pattern(context: CheckContext, analysis: Analysis, finding: Finding) -> Pat
 async def retests(due: Awaitable[Questions], analyses: Awaitable[list[Analysis]]) -> list[list[Retest]]:
     """For each question that was asked."""
     questions, every = await due, await analyses
-    return [_retests(question, every) for question in questions.asked]
+    return [retests_of(question, every) for question in questions.asked]
 
 
-def _retests(question: Question, analyses: list[Analysis]) -> list[Retest]:
+def retests_of(question: Question, analyses: list[Analysis]) -> list[Retest]:
     tried = {trial: each for each in analyses for trial in each.trials if trial.target.question is question}
     counted = [trial for trial in tried if trial.counts and tried[trial].scenario != means.SCENARIO]
     reported = [trial for trial in counted if tried[trial].finding and (trial.overturns or trial.halves)]

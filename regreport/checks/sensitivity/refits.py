@@ -34,7 +34,10 @@ class Refit:
     rows_left_out: list[str] = field(default_factory=list)
     indices_left_out: Integers | None = None
 
-    def trial(self, target: Target) -> Trial | None:
+    def trials(self, targets: list[Target]) -> list[Trial]:
+        return list(filter(None, map(self._trial, targets)))
+
+    def _trial(self, target: Target) -> Trial | None:
         if imputation := target.imputation:  # which has errors of its own, and no robust form
             if self.indices_left_out is None:
                 return None
@@ -165,14 +168,16 @@ async def with_refits(
     analyses = [
         Analysis(
             each.scenario,
-            list(filter(None, map(each.trial, context.every_target))),
+            each.trials(context.every_target + (context.rivals if each.rows_left_out else [])),
             rows_left_out=len(each.rows_left_out),
         )
         for each in made
     ]
     if any(each.finding and each.finding.code == "outlier_group" for each in others):
         analyses = [set_aside(each) if each.scenario == WITHOUT_ROWS else each for each in analyses]
-    trial = weightiest([trial for each in analyses for trial in each.trials])
+    trial = weightiest(
+        [trial for each in analyses for trial in each.trials if trial.target not in context.rivals]
+    )
     for place, each in enumerate(analyses):
         if trial and trial.overturns and trial in each.trials:
             analyses[place] = replace(each, finding=_fragile_conclusion(made[place], trial))

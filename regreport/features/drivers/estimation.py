@@ -9,6 +9,8 @@ import numpy as np
 
 from regreport import conclusion
 from regreport.arrays import Floats, without_noise
+from regreport.checks.sensitivity.analyses import retests_of
+from regreport.checks.sensitivity.trials import Analysis
 from regreport.config.settings import Goal
 from regreport.contrasts.answer import Question, Questions, joint_test_of, pose
 from regreport.contrasts.focus import Focus, FocusResolver, declared_foci, whole_variables
@@ -19,6 +21,7 @@ from regreport.features.drivers.records import Driver, Evidence
 from regreport.features.drivers.shapley import Columns, Split, split
 from regreport.model.distributions import t_two_sided
 from regreport.model.inference import Inference
+from regreport.results.answer import Retest
 
 _ROUNDING = 1e-13  # what is left of a column of length 1 that others explain
 _TIE = 1e-10  # a gap between shares that only rounding makes
@@ -103,14 +106,16 @@ def _span(columns: Floats) -> Floats:
     return directions[:, lengths > _ROUNDING]
 
 
-async def describe_drivers(grid: ReferenceGrid, shares: Shares, due: Awaitable[Questions]) -> list[Driver]:
+async def describe_drivers(
+    grid: ReferenceGrid, shares: Shares, due: Awaitable[Questions], tried: Awaitable[list[Analysis]]
+) -> list[Driver]:
     questions, inference, order = await due, await grid.study.inferred, shares.order
     ranked = [shares.predictors[place] for place in order]
     posed = [each for each in (*questions.asked, *questions.rivals) if each.focus in ranked]
     unposed = [each for each in ranked if all(question.focus != each for question in posed)]
     by_name = {each.focus.name: each for each in (*posed, *(await pose(grid, unposed, "strongest")).asked)}
     p_values = await together(_p_value(by_name.get(predictor.name)) for predictor in ranked)
-    drivers = []
+    drivers, analyses = [], await tried
     for place, predictor, evidence in zip(order, ranked, _evidence(p_values, inference.alpha), strict=True):
         question = by_name.get(predictor.name)
         driver = Driver(
@@ -122,9 +127,15 @@ async def describe_drivers(grid: ReferenceGrid, shares: Shares, due: Awaitable[Q
             trails_first=_is_above(shares, order[0], place, inference),
             terms=_places_of_terms(grid, predictor),
             difference=question.difference if question else None,
+            without_rows=_without_rows(question, analyses) if question else None,
         )
         drivers.append(driver)
     return drivers
+
+
+def _without_rows(question: Question, analyses: list[Analysis]) -> Retest | None:
+    retests = retests_of(question, analyses)
+    return next((each for each in retests if each.counts and each.is_without_outlying_rows), None)
 
 
 def _places_of_terms(grid: ReferenceGrid, predictor: Focus) -> list[int]:

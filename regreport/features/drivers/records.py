@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from regreport.results.answer import Difference
+from regreport.results.answer import Difference, Retest
 
 Evidence = Literal["clear", "may_be_chance", "unclear", "untested"]
 
@@ -18,3 +18,4 @@ class Driver:
     trails_first: bool  # its share is clearly smaller than the largest
     terms: list[int]  # the places in the formula, from 0, of the terms that it is part of
     difference: Difference | None  # its direction and size; of a category, the clearest pair of levels
+    without_rows: Retest | None = None  # that difference without the outlying or most influential rows

@@ -13,7 +13,7 @@ from regreport.report.blocks import Block
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
 from regreport.report.writer import Writer, joined
-from regreport.results.answer import Answer, Change, Difference, Size
+from regreport.results.answer import Answer, Change, Difference, Retest, Size
 from regreport.results.model import LOG_BASES
 
 MOST_NAMED = 4
@@ -56,13 +56,17 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     if turned := reversal.reversal_of(w.results, answer):
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
-        details = [reversal.other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
+        details = [_other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
         details += adoption.details(w, answer)
         interval = joined(as_modelled, likely_range(w, answer))
         return Lead(reversal.headline(w, answer, turned), interval, details, tone="warning")
     if shape := _hidden_by_average(w, answer):
         is_flat_hump = not answer.significant and phrases.turns(w, answer.variable)
         return Lead(phrases.opening(w, shape), "" if is_flat_hump else _best_estimate(w, answer), details)
+    if answer.status == "fragile" and w.reliability.verdict == "misses_pattern" and answer.level is None:
+        curve = phrases.opening(w, w.say("answer.curve", **_form(w, answer)[1]))
+        average = w.say("answer.straight_line", statement=statement(w, answer))
+        return Lead(curve, joined(average, likely_range(w, answer)), details, tone="warning")
 
     is_shown = _is_shown(answer)
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
@@ -93,6 +97,10 @@ def _qualified(w: Writer, answer: Answer, clause: str) -> str:
     return clause
 
 
+def _other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
+    return reversal.other_estimate(w, answer, retest, statement(w, answer, retest))
+
+
 def _as_modelled(turned: reversal.Reversal) -> str:
     return "with_all_rows" if turned.kind == "rows" else "at_face_value"
 
@@ -120,13 +128,15 @@ def withheld(w: Writer, finding: Finding, answer: Answer | None) -> Lead:
     return Lead(w.say("answer.unreliable", problem=problem), asked, tone="serious")
 
 
-def statement(w: Writer, difference: Difference) -> str:
-    """The estimate as a clause: men are paid about 1.7% more than comparable women."""
+def statement(w: Writer, difference: Difference, retest: Retest | None = None) -> str:
+    """The estimate, or that of a retest, as a clause: men are paid about 1.7% more than comparable women."""
     form, facts = _form(w, difference)
     sized = amounts.of_difference(w, difference)
+    if retest:
+        sized = replace(sized, size=retest.per_step, shared_place=sized.place())
     if form in ("interaction", "term"):
         return w.say(f"answer.{form}.clear", amount=sized.estimate(signed=True), **facts)
-    direction = "higher" if difference.estimate >= 0 else "lower"
+    direction = "higher" if (retest or difference).estimate >= 0 else "lower"
     clause = w.say(f"answer.{form}.{direction}", amount=sized.estimate(), **facts)
     if place := phrases.place(w, difference):
         return w.say("answer.placed", place=place, statement=clause)
@@ -236,7 +246,7 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
     are_names = all(phrases.speaks_for_itself(each) and not each[0].isdecimal() for each in levels)
     is_group = phrases.variable(w, difference.variable).casefold() in GROUP_WORDS
     if are_names or (is_group and not levels[0].isdecimal()):
-        reference, level = (phrases.as_adjective(w, each) for each in levels)
+        reference, level = phrases.as_adjectives(w, levels)
         return "groups", {"level": level, "reference": reference}
     reference, level = (phrases.as_value(w, each) for each in levels)
     return "coded", {"level": level, "reference": reference}

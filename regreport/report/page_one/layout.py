@@ -109,6 +109,8 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
             blocks.append(block)
     if w.results.calibration or w.results.only_predicts or lead(w).tells_what_if:
         return blocks
+    if w.results.answer and w.results.answer.status == "fragile" and not w.results.further_answers:
+        return blocks  # the other results come from the same doubtful fit
     for rows in range(MOST_OTHER_RESULTS, 0, -1):
         table = list(others.other_results(w, rows))
         if word_count([*blocks, *table]) <= most_words:

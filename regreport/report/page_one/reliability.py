@@ -10,7 +10,7 @@ from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, evidence, others
-from regreport.report.page_one.reversal import leading_reversal
+from regreport.report.page_one.reversal import leading_reversal, turn
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
@@ -118,6 +118,9 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
 def _overturned(w: Writer, answer: Answer, retest: Retest) -> str:
     """With both estimates, or both intervals where only those differ."""
     facts = _both_numbers(w, answer, retest)
+    # One of several predictors is held to a stricter limit than its interval shows.
+    by_p_value = "removes" if (retest.p_value or 0) > (answer.p_value or 0) else "reveals"
+    facts["outcome"] = w.say(f"summary.fragile.{turn(answer, retest) or by_p_value}")
     if facts["after"] == facts["before"]:
         sized = amounts.of_difference(w, answer)
         ends = (replace(sized, size=each.per_step).ends(signed=True) for each in (retest, answer))

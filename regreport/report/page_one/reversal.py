@@ -7,17 +7,16 @@ from regreport.findings import standing
 from regreport.report import amounts, phrases
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer
-from regreport.results.answer import Answer, Retest
-from regreport.results.checks import WITHOUT_ROWS
+from regreport.results.answer import Answer, Difference, Retest
 from regreport.results.root import Results
 
-_WITHOUT_SOME = (WITHOUT_ROWS, "without_outliers")
+Turn = Literal["reverses", "removes", "reveals"]
 
 
 @dataclass(frozen=True)
 class Reversal:
     retest: Retest
-    kind: Literal["rows", "reverses", "removes", "reveals"]
+    kind: Turn | Literal["rows"]
 
 
 def reversal_of(results: Results, answer: Answer) -> Reversal | None:
@@ -25,15 +24,21 @@ def reversal_of(results: Results, answer: Answer) -> Reversal | None:
     retest = answer.overturning_retest or _with_omitted_column(results, answer)
     if retest is None or answer.status == "unreliable" or answer.parts or results.is_untested(answer):
         return None
-    if retest.scenario in _WITHOUT_SOME:
+    if retest.is_without_outlying_rows:
         return Reversal(retest, "rows")
     if retest.column is None or retest.ci_low is None or retest.ci_high is None:
         return None
-    if retest.ci_low <= 0 <= retest.ci_high:
-        return Reversal(retest, "removes") if answer.significant else None
-    if not answer.significant:
-        return Reversal(retest, "reveals")
-    return Reversal(retest, "reverses") if retest.estimate * answer.estimate < 0 else None
+    kind = turn(answer, retest)
+    return Reversal(retest, kind) if kind else None
+
+
+def turn(before: Difference, after: Retest) -> Turn | None:
+    """What becomes of the link."""
+    if after.ci_low is None or after.ci_high is None or after.ci_low <= 0 <= after.ci_high:
+        return "removes" if before.significant else None
+    if not before.significant:
+        return "reveals"
+    return "reverses" if after.estimate * before.estimate < 0 else None
 
 
 def leading_reversal(results: Results) -> Reversal | None:
@@ -59,8 +64,8 @@ def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
     return phrases.opening(w, text)
 
 
-def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
-    """Rounded as the answer is, here and in the table of other analyses."""
+def other_estimate(w: Writer, answer: Answer, retest: Retest, restated: str) -> str:
+    """Rounded as the answer is. A slope is `restated` whole, since it means nothing without its step."""
     sized, size = amounts.of_difference(w, answer), retest.per_step
     facts = {
         "analysis": analysis_phrase(w, retest),
@@ -70,8 +75,8 @@ def other_estimate(w: Writer, answer: Answer, retest: Retest) -> str:
     direction = "higher" if size.estimate >= 0 else "lower"
     if facts["amount"] == sized.estimate() and size.estimate * answer.estimate > 0:
         direction = "same"
-    elif period := phrases.period(w, answer):
-        direction, facts["period"] = f"trend.{direction}", period
+    elif answer.level is None:
+        direction, facts["statement"] = "restated", restated
     estimate = w.say(f"answer.reversal.{direction}", **facts)
     if size.ci_low is None or size.ci_high is None:
         return w.say("answer.reversal.without_range", estimate=estimate)

@@ -2,7 +2,7 @@
 subject:
   one: "{name} is"
   other: "{name} are"
-# The same where two groups are compared. Korean cannot call every quantity high or low, but can its mean.
+# The same where two groups are compared, of which Korean says that it is their mean.
 mean_subject:
   one: "{name} is"
   other: "{name} are"
@@ -119,6 +119,7 @@ unclear:
   interaction: no clear sign that the link between {outcome} and {variable} varies with {others}
   any: no single predictor is clearly linked to {outcome}
 best_estimate: "Best estimate: {statement}."
+straight_line: "A straight line gives only a rough average: {statement}."
 untested: there is too little independent information to test the link between {variable} and {outcome}
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
@@ -133,6 +134,7 @@ reversal:
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
   lower: "{analysis}, {subject} about {amount} lower instead"
+  restated: "{analysis}, {statement}"
   same: "{analysis}, the estimate is the same"
   with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
@@ -145,9 +147,6 @@ reversal:
     removes: Only at face value does the likely range leave out zero
     reveals: Only at face value does the likely range include zero
   unclear: "{estimate}, with a likely range that includes zero."
-  trend:
-    higher: "{analysis}, it rose by about {amount} {period} instead"
-    lower: "{analysis}, it fell by about {amount} {period} instead"
 
 withheld:
   link: This analysis should not be used to judge the link between {variable} and {outcome}.

@@ -47,8 +47,11 @@ fragile:
   rows:
     one: "{rows} decides the answer."
     other: "{rows} decide the answer."
-  estimate: "{analysis}, {difference} is {after} instead of {before}, which changes the conclusion."
-  range: "{analysis}, the likely range is {after} instead of {before}, which changes the conclusion."
+  estimate: "{analysis}, {difference} is {after} instead of {before}, {outcome}."
+  range: "{analysis}, the likely range is {after} instead of {before}, {outcome}."
+  reverses: so the link runs the other way
+  removes: and the link is no longer clear
+  reveals: and the link becomes clear
   cautious: With the margin of error worked out in another way
 narrow_ranges:
   unseen_rows: The ranges are too narrow. In tests on cases that the model had not seen, only {coverage:percent} fell inside theirs.

@@ -1,6 +1,6 @@
 # The headline and the sentences under it.
 subject: "{name:이/가}"
-mean_subject: "{name} 평균이"
+mean_subject: "{name:이/가} 평균"
 
 # Of a report whose config gives none.
 title:
@@ -52,35 +52,35 @@ verb:
   higher: "{level:은/는} {others}보다 약 {amount} 더 {verb}"
   lower: "{level:은/는} {others}보다 약 {amount} 덜 {verb}"
 level:
-  higher: "{level:은/는} {reference}보다 {subject} 약 {amount} 높습니다"
-  lower: "{level:은/는} {reference}보다 {subject} 약 {amount} 낮습니다"
+  higher: "{level:은/는} {reference}보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{level:은/는} {reference}보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 comparable:
-  higher: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 높습니다"
-  lower: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 낮습니다"
+  higher: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{level:은/는} 조건이 같은 {reference}보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 having:
-  higher: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 낮습니다"
+  higher: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{flag:이/가} 있는 집단은 없는 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 being:
-  higher: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 낮습니다"
+  higher: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 groups:
-  higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 낮습니다"
+  higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 coded:
-  higher: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 높습니다"
-  lower: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 낮습니다"
+  higher: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 step:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
 increase:
-  higher: "{variable:이/가} {step}단위 높을 때 {subject} 평균 약 {amount} 높습니다"
-  lower: "{variable:이/가} {step}단위 높을 때 {subject} 평균 약 {amount} 낮습니다"
+  higher: "{variable:이/가} {step}단위 클 때 {subject} 평균 약 {amount} 더 {subject:높습니다}"
+  lower: "{variable:이/가} {step}단위 클 때 {subject} 평균 약 {amount} 더 {subject:낮습니다}"
 count:
-  higher: "{step} 더 많으면 {subject} 평균 약 {amount} 높습니다"
-  lower: "{step} 더 많으면 {subject} 평균 약 {amount} 낮습니다"
+  higher: "{step} 더 많으면 {subject} 평균 약 {amount} 더 {subject:높습니다}"
+  lower: "{step} 더 많으면 {subject} 평균 약 {amount} 더 {subject:낮습니다}"
 scale_step:
-  higher: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 높습니다"
-  lower: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 낮습니다"
+  higher: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 더 {subject:높습니다}"
+  lower: "{variable:이/가} 척도에서 한 단계 높으면 {subject} 평균 약 {amount} 더 {subject:낮습니다}"
 one_percent:
   higher: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} 1% 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
@@ -114,6 +114,7 @@ unclear:
   interaction: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다"
   any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
 best_estimate: 추정값만 보면 {statement}.
+straight_line: 직선으로 어림하면 {statement}.
 untested: "독립적인 정보가 부족하여 {variable:과/와} {outcome}의 관련성은 검정할 수 없습니다"
 fragile: "잠정 결과: {statement}"
 unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
@@ -126,8 +127,9 @@ reversal:
   reveals: "{analysis} {link:이/가} 뚜렷해집니다"
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
-  higher: "{analysis} {subject} 약 {amount} 높습니다"
-  lower: "{analysis} {subject} 약 {amount} 낮습니다"
+  higher: "{analysis} {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{analysis} {subject} 약 {amount} 더 {subject:낮습니다}"
+  restated: "{analysis} {statement}"
   same: "{analysis} 추정값은 같습니다"
   with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
@@ -138,9 +140,6 @@ reversal:
     removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
     reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
   unclear: "{estimate}. 이때 신뢰구간은 0을 포함합니다."
-  trend:
-    higher: "{analysis} {period} 약 {amount}씩 증가했습니다"
-    lower: "{analysis} {period} 약 {amount}씩 감소했습니다"
 
 withheld:
   link: 이 분석으로는 {variable}에 따라 {outcome:이/가} 어떻게 달라지는지 말할 수 없습니다.

@@ -46,18 +46,20 @@ effect:
     single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 달려 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
-    rises_adjusted: "다른 조건이 같을 때 {predictor:이/가} 클수록 {outcome}도 증가합니다"
-    falls_adjusted: "다른 조건이 같을 때 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
-    rises_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome}도 증가합니다"
-    falls_on_average: "평균적으로 {predictor:이/가} 클수록 {outcome:은/는} 감소합니다"
+    rises_adjusted: "다른 변수를 보정하면 {predictor:이/가} {predictor:높을수록} {outcome}도 {outcome:높습니다}"
+    falls_adjusted: "다른 변수를 보정하면 {predictor:이/가} {predictor:높을수록} {outcome:은/는} {outcome:낮습니다}"
+    rises_on_average: "대체로 {predictor:이/가} {predictor:높을수록} {outcome}도 {outcome:높습니다}"
+    falls_on_average: "대체로 {predictor:이/가} {predictor:높을수록} {outcome:은/는} {outcome:낮습니다}"
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
     trough: "{predictor:이/가} 클수록 예측값은 낮아지다가 높아집니다"
+    bends: 자료는 모형의 선을 벗어나 휘어 있습니다
     two_groups: 두 집단의 {outcome}에 차이가 있습니다
     rose_over_time: "{outcome:은/는} 시간이 지나면서 증가했습니다"
     fell_over_time: "{outcome:은/는} 시간이 지나면서 감소했습니다"
     clearest_pair: "{higher:과/와} {lower}의 차이가 가장 뚜렷합니다"
   rows: 회색 점은 관측값입니다.
-  adjusted_rows: 회색 점은 다른 설명변수를 보정한 관측값입니다.
+  adjusted_rows: 회색 점은 원래 값이 아니라, 다른 변수의 조건을 같게 맞춘 값입니다.
+  local_average: 주황색 선은 가까운 관측값끼리의 평균입니다.
   band:
     one: 띠는 모형이 옳을 때 회귀식의 오차한계입니다.
     other: 띠는 모형이 옳을 때 각 회귀식의 오차한계입니다. 선들이 나란한지 살펴봅니다.
@@ -97,8 +99,8 @@ difference:
     only_unadjusted: 보정한 뒤에는 신뢰구간이 0을 포함합니다
     reversed: 보정하면 차이의 방향이 바뀝니다
   look: "점은 추정값, 막대는 {confidence:percent} 신뢰구간입니다."
-  axis: "{outcome} 차이: {comparison}"
   slope_axis: "{each} {outcome} 변화"
+  axis: "{comparison}: {outcome} 차이"
   pairs_axis: "{outcome} 차이"
   levels: "{reference} 대비 {level}"
   estimate: 추정값

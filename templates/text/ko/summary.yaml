@@ -39,8 +39,11 @@ difference:
   named: "{variable}의 추정값"
 fragile:
   rows: "{rows:이/가} 결론을 좌우합니다."
-  estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
-  range: "{analysis} 신뢰구간이 {before}에서 {after:으로/로} 바뀌어 결론이 달라집니다."
+  estimate: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀌고, {outcome}."
+  range: "{analysis} 신뢰구간이 {before}에서 {after:으로/로} 바뀌고, {outcome}."
+  reverses: 관계의 방향이 반대가 됩니다
+  removes: 관련성이 뚜렷하지 않게 됩니다
+  reveals: 관련성이 뚜렷해집니다
   cautious: 오차한계를 다른 방법으로 구하면
 narrow_ranges:
   unseen_rows: 예측 범위가 너무 좁습니다. 모형이 보지 않은 관측값 가운데 {coverage:percent}만 범위 안에 들었습니다.
@@ -91,19 +94,19 @@ where:
 # By the topics of `verdicts`. One without words here is left to the full report.
 checks:
   passed:
-    text: "{names} 점검에서는 문제가 없었습니다."
+    text: "{names:이/가} 있는지 점검했으나 문제는 없었습니다."
     topics:
-      linearity: 모형 형태
-      equal_variance: 산포
-      independence: 독립성
+      linearity: 놓친 경향
+      equal_variance: 고르지 않은 산포
+      independence: 관측값끼리의 연관
       influence: 이상값
   not_made:
-    text: "{names:은/는} 점검할 수 없어 성립한다고 가정했습니다."
+    text: "{names:은/는} 확인할 수 없어 그렇다고 가정했습니다."
     topics:
-      linearity: 모형 형태의 적절성
-      equal_variance: 산포의 균일성
-      independence: 관측값의 독립성
-      influence: 이상값의 부재
+      linearity: 모형의 형태가 맞는지
+      equal_variance: 산포가 고른지
+      independence: 관측값이 서로 독립인지
+      influence: 이상값이 없는지
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
@@ -172,7 +175,7 @@ others:
   count: "{variable} {step}당"
   each_extra: {step: "{variable} {step}당", count: "{variable} {step}당"}
   scale_step: "{variable} 한 단계당"
-  flag: "{variable}: 해당하는 경우"
+  flag: "{variable}(비해당 대비)"
   one_percent: "{variable} 1%당"
   trend: "{variable}(추세) {period}"
   placed: "{comparison}({place})"
