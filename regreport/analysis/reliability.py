@@ -105,7 +105,7 @@ def _is_halved(results: Results) -> bool:
 def _shares_collapse(results: Results) -> bool:
     """A ranking splits R², so it is in doubt where most of R² is gone on unseen rows."""
     unseen = results.fit.predicted_r_squared or 0
-    is_ranked = results.goal == "drivers" and not _is_open(results)
+    is_ranked = results.goal == "drivers" and not (_is_open(results) or results.rows_behind_ranking)
     return is_ranked and unseen <= thresholds.MOSTLY_GONE * results.fit.r_squared
 
 

@@ -15,6 +15,7 @@ _SPAN = 0.75  # the share of the rows that each local line is fitted to
 _ENVELOPE_SPAN = 0.4  # narrower, since a local mean flattens a trend at its ends
 _ENVELOPE_ROWS = 100  # but about so many, or chance alone would make the envelope bulge
 _LOCAL_ROWS, _LEAST_SPAN = 200, 0.02  # of a local average, which follows sharp bends where rows are many
+_SPARSE_END = 0.005  # of the rows, among which a local average would only extend a straight line
 _PARAMETERS = 4  # about what a smoother of that span costs
 
 
@@ -32,7 +33,11 @@ def local_average(study: Study, x: Coordinate, y: Coordinate) -> Line | None:
     span = float(np.clip(_LOCAL_ROWS / len(study.excerpt), _LEAST_SPAN, _SPAN))
     sums = _binned_sums(x, y, study.excerpt)
     smoothed = _from_sums(sums, x.bins(_BINS), study.plan.config.model.confidence, span)
-    return smoothed and smoothed.line
+    if smoothed is None:
+        return None
+    line, (low, high) = smoothed.line, np.nanquantile(x.values(study.excerpt), [_SPARSE_END, 1 - _SPARSE_END])
+    is_inner = (low <= line.x) & (line.x <= high)
+    return Line(line.x[is_inner], line.y[is_inner])
 
 
 def _binned_sums(x: Coordinate, y: Coordinate, batch: FittedBatch) -> Floats:

@@ -27,13 +27,14 @@ from regreport.features.outcomes.records import Lift, OneOutcome
 from regreport.features.prediction.records import PredictedFile, Prediction, PredictionColumns
 from regreport.features.validation.records import Validation
 from regreport.features.what_if.records import WhatIf
-from regreport.findings import Finding
+from regreport.findings import Finding, standing
 from regreport.results.answer import (
     Answer,
     Change,
     Composite,
     Difference,
     Effect,
+    Retest,
     TurningPoint,
     Unanswered,
     Unreadable,
@@ -161,6 +162,14 @@ class Results:
     def leading_answer(self) -> Answer | None:
         """The answer, if it leads page 1."""
         return None if self.is_applied else self.answer
+
+    @property
+    def rows_behind_ranking(self) -> Retest | None:
+        """The analysis without a few rows that the checks warn of, if it overturns a driver's link."""
+        of_rows = {"influential_row", "outlier_group", "fragile_conclusion"}
+        warned = of_rows.intersection(each.code for each in standing(self.findings, "warning"))
+        retests = (each.without_rows for each in self.drivers if self.goal == "drivers" and warned)
+        return next((each for each in retests if each and each.overturns), None)
 
     @property
     def fails_on_new_rows(self) -> bool:

@@ -11,9 +11,11 @@ from regreport.plots.scales import Scale, name_rows, set_x
 from regreport.plots.style import BLUE, RULE, Plot
 from regreport.report import numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
-from regreport.report.page_one import answer, others
+from regreport.report.page_one import answer, others, reversal
 from regreport.report.page_one.answer import Lead
+from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
+from regreport.results.answer import Difference, Retest
 from regreport.results.model import TermTest
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
@@ -23,9 +25,10 @@ if TYPE_CHECKING:
 
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
-MOST_INTERACTIONS, MOST_SPELT_OUT, MOST_IN_NOTE = 2, 2, 6
+MOST_INTERACTIONS, MOST_IN_NOTE = 2, 6
 LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
+LARGE = 0.33  # of the largest share
 ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
 
 
@@ -33,6 +36,8 @@ def lead(w: Writer) -> Lead | None:
     drivers, first = w.results.drivers, w.results.answer
     if not drivers:
         return None
+    if w.results.rows_behind_ranking:
+        return _decided_by_rows(w, w.results.rows_behind_ranking)
     is_fragile = first is not None and first.status == "fragile"
     headline, details = _headline(w, drivers), []
     if is_fragile and _clear(drivers):
@@ -41,21 +46,67 @@ def lead(w: Writer) -> Lead | None:
         details.append(answer.lead_of(w, first).sentence)
     details += _interactions(w)
     interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
-    telling = [each for each in drivers if each.evidence != "unclear" or each.variable in interacting]
+    telling = [
+        each
+        for each in drivers
+        if each.evidence != "unclear" or each.variable in interacting or _is_large(each, drivers)
+    ]
     listed = telling[:MOST_ON_PAGE_ONE]
     blocks: list[Block] = []
     if _has_table(w):
-        blocks.append(_table(w, "", listed, joined(_chance_note(w, listed), _left_off(w, listed))))
+        blocks.append(
+            _table(
+                w, "", listed, joined(_chance_note(w, listed), _overlap_note(w, listed), _left_off(w, listed))
+            )
+        )
     tone = "warning" if is_fragile else "plain"
     interval = joined(*_directions(w, interacting), _sizes(w, drivers))
     return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
 
 
+def _is_large(driver: Driver, drivers: Sequence[Driver]) -> bool:
+    """A reader would miss it in the table, since it stands out on the chart."""
+    return driver.share >= max(LARGE * drivers[0].share, WEAK)
+
+
+def _decided_by_rows(w: Writer, retest: Retest) -> Lead:
+    """Each link with those rows and without them, since neither list of clear ones is the answer."""
+    drivers, analysis = w.results.drivers, analysis_phrase(w, retest)
+    rows = w.rows(retest.rows_left_out)
+    headline = w.say("drivers.rows.lead", rows=rows, count=retest.rows_left_out, outcome=phrases.outcome(w))
+    sentences = []
+    for turned in ("reveals", "removes", "reverses"):
+        if those := [each for each in drivers if _turn(each) == turned]:
+            names = _names(w, those, MOST_IN_NOTE)
+            opening = w.say("drivers.rows.also") if sentences else analysis
+            sentences.append(w.say(f"drivers.rows.{turned}", analysis=opening, names=names, count=len(those)))
+    listed = sorted(drivers, key=lambda each: _turn(each) is None)[:MOST_ON_PAGE_ONE]
+    lines = [
+        [others.row_name(w, each.difference), *_both_estimates(w, each.difference, each.without_rows)]
+        for each in drivers
+        if each in listed and each.difference and each.without_rows
+    ]
+    head = [w.say("drivers.predictor"), w.say("drivers.rows.with_all"), analysis]
+    table = Table("", head, lines, "lrr", w.say("drivers.rows.note", outcome=phrases.outcome(w)))
+    return Lead(phrases.opening(w, headline), joined(*sentences), tone="warning", blocks=[table])
+
+
+def _turn(driver: Driver) -> reversal.Turn | None:
+    retest = driver.without_rows
+    return reversal.turn(driver.difference, retest) if driver.difference and retest else None
+
+
+def _both_estimates(w: Writer, difference: Difference, retest: Retest) -> Iterator[Cell]:
+    for size in (difference.per_step, retest.per_step):
+        estimate, likely = others.size_cells(w, difference, size)
+        yield f"{estimate} ({likely})"
+
+
 def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
-    """Which way the leaders go, and how far, unless one figure cannot say it or it is said anyway."""
+    """Which way the leader goes, and how far, unless one figure cannot say it or it is said anyway."""
     first = w.results.answer
     told = {first.variable} if first and first.chosen_by != "strongest" else set()
-    for driver in leaders(w.results.drivers)[:MOST_SPELT_OUT]:
+    for driver in leaders(w.results.drivers)[:1]:
         is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
         if driver.difference and is_plain:
             yield f"{phrases.opening(w, answer.statement(w, driver.difference))}."
@@ -96,7 +147,7 @@ def _names(w: Writer, drivers: Sequence[Driver], most: int = MOST_NAMED) -> str:
 
 
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), "total": len(drivers)}
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
     clear, foremost = _clear(drivers), leaders(drivers)
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
@@ -107,8 +158,9 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
-    if 1 < len(foremost) == len(drivers):
-        return w.say("drivers.lead.equal", **facts)
+    if len(foremost) > 1:
+        first = {"names": _names(w, foremost[:1]), "count": _count(w, foremost[:1])}
+        return w.say("drivers.lead.followed", others=_names(w, foremost[1:]), **facts | first)
     return w.say("drivers.lead.most", **facts)
 
 
@@ -131,7 +183,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
     elif 1 < len(leaders(drivers)) <= MOST_NAMED:
-        sentences.insert(0, w.say("drivers.too_close", names=_names(w, leaders(drivers))))
+        sentences.append(w.say("drivers.too_close"))
     return joined(*sentences)
 
 
@@ -153,7 +205,10 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
         return "" if _add_up(listed) else w.say("drivers.rounded")
     unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
     smaller = [each for each in rest if each not in unclear]
+    curved = [each for each in unclear if others.has_missed_curve(w, each.variable)]
+    unclear = [each for each in unclear if each not in curved]
     return joined(
+        w.say("summary.others.along_curve", names=_names(w, curved)) if curved else "",
         w.say("drivers.smaller", names=_names(w, smaller, MOST_IN_NOTE)) if smaller else "",
         w.say("drivers.unlinked", names=_names(w, unclear, MOST_IN_NOTE)) if unclear else "",
     )
@@ -162,6 +217,19 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
 def _chance_note(w: Writer, listed: Sequence[Driver]) -> str:
     has_doubt = any(each.evidence == "may_be_chance" for each in listed)
     return w.say("drivers.chance_note", total=len(w.results.drivers)) if has_doubt else ""
+
+
+def _overlap_note(w: Writer, listed: Sequence[Driver]) -> str:
+    """Why a large share can go with no clear link. The lead has said it of the largest."""
+    those = [
+        each
+        for each in listed[1:]
+        if each.evidence == "unclear"
+        and each.gain_by_place
+        and each.gain_by_place[-1] < each.share / 2
+        and not others.has_missed_curve(w, each.variable)
+    ]
+    return w.say("drivers.overlap_note", names=_names(w, those)) if those else ""
 
 
 def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Table:
@@ -182,7 +250,7 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     elif driver.difference:
         name = others.row_name(w, driver.difference)
         size, interval = others.size_cells(w, driver.difference)
-    if driver.evidence != "clear":
+    if driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
         name = w.say("summary.others.fragile", comparison=name)
@@ -240,23 +308,32 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     if labels.writer.reliability.withheld_by:  # the chart would give the answer that page 1 withholds
         return
     drivers, shown = results.drivers, results.drivers[:MOST_BARS]
+    is_unsettled = results.rows_behind_ranking is not None
+    doubtful = [
+        each
+        for each in shown
+        if not (
+            each.evidence == "clear" or is_unsettled or others.has_missed_curve(labels.writer, each.variable)
+        )
+    ]
     caption = labels.caption(
         labels.say("drivers.look"),
-        "" if len(_clear(shown)) == len(shown) else labels.say("drivers.grey"),
+        labels.say("drivers.grey") if doubtful else "",
         labels.say("drivers.cut", count=len(shown), total=len(drivers)) if len(shown) < len(drivers) else "",
     )
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
-        colors = [BLUE if each.evidence == "clear" else RULE for each in shown]
+        colors = [RULE if each in doubtful else BLUE for each in shown]
         axes.barh(range(len(shown)), [each.share for each in shown], 0.62, color=colors)
         axes.grid(False, axis="y")
         axes.set_xlim(0, 1.04 * max(shown[0].share, 0.01))
         room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
-    largest = tuple(labels.phrase(each.variable) for each in drivers[:2])
-    facts: dict[str, Fact] = {"name": largest[0], "names": largest, "share": share_of(drivers[0].share)}
-    form = "plain" if len(leaders(drivers)) > 1 else "largest"
-    title = labels.say(f"drivers.title.{form if _clear(drivers) else 'none'}", **facts)
+    form = "with_all_rows" if is_unsettled else "largest" if _clear(drivers) else "none"
+    first = drivers[0]
+    title = labels.say(
+        f"drivers.title.{form}", name=labels.phrase(first.variable), share=share_of(first.share)
+    )
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

@@ -67,7 +67,10 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         curve = phrases.opening(w, w.say("answer.curve", **_form(w, answer)[1]))
         average = w.say("answer.straight_line", statement=statement(w, answer))
         return Lead(curve, joined(average, likely_range(w, answer)), details, tone="warning")
+    return _with_estimate(w, answer, details)
 
+
+def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     is_shown = _is_shown(answer)
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
     interval = likely_range(w, answer) if is_shown else _best_estimate(w, answer)
@@ -78,16 +81,27 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         return Lead(undecided, interval, details, tone="warning")
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
+    if is_shown and (column := _may_explain(w, answer)):
+        but = w.say("answer.but_not_beside", column=phrases.variable(w, column))
+        headline = w.say("answer.qualified.face_value", statement=headline)
+        return Lead(headline, interval, [*details, but], tone="warning")
     if is_shown:
         headline = _qualified(w, answer, headline)
+    elif answer.unadjusted and answer.unadjusted.significant and answer.significant is False:
+        headline = w.say("answer.unclear.adjusted", statement=headline)
     return Lead(phrases.opening(w, headline), interval, details)
+
+
+def _may_explain(w: Writer, answer: Answer) -> str | None:
+    """The unused column beside which the link is no longer clear."""
+    if answer is not w.results.answer or w.reliability.verdict != "with_caution":
+        return None
+    return next((each.column for each in answer.retests if each.finding == "omitted_column"), None)
 
 
 def _qualified(w: Writer, answer: Answer, clause: str) -> str:
     """With the words that a headline would mislead without, since it is often quoted alone."""
     plain = answer.unadjusted
-    if answer is w.results.answer and w.reliability.verdict == "with_caution":
-        return w.say("answer.qualified.face_value", statement=clause)
     is_comparable = _form(w, answer)[0] in ("verb", "comparable")
     if plain and plain.estimate * answer.estimate < 0 and not is_comparable:
         return w.say("answer.qualified.adjusted", statement=clause)

@@ -9,9 +9,15 @@ from regreport.report.blocks import Block, Cell, Paragraph, Table
 from regreport.report.names import shortened
 from regreport.report.numbers import steady
 from regreport.report.writer import UNDEFINED, Writer
-from regreport.results.answer import Answer, Change, Difference
+from regreport.results.answer import Answer, Change, Difference, Size
 
 MOST_UNCLEAR = 3
+# The findings of a curve in one predictor, and the fact that names it.
+CURVE_FACTS = {
+    "findings.curvature.in_control": "name",
+    "findings.curvature.along": "name",
+    "findings.curvature.moves": "column",
+}
 
 
 def other_results(w: Writer, most: int) -> Iterator[Block]:
@@ -34,10 +40,10 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
     linked = {difference.variable for difference in clear}
     untested = {each.variable for each in rest if results.is_untested(each)}
     by_chance = {each.variable for each in rest if each.significant}  # taken alone, as the tables inside do
-    unlinked: dict[str, list[str]] = {"by_chance": [], "unclear": [], "untested": []}
+    unlinked: dict[str, list[str]] = {"along_curve": [], "by_chance": [], "unclear": [], "untested": []}
     for name in dict.fromkeys(each.variable for each in rest if each.variable not in linked):
         outcome = "untested" if name in untested else "by_chance" if name in by_chance else "unclear"
-        unlinked[outcome].append(phrases.variable(w, name))
+        unlinked["along_curve" if has_missed_curve(w, name) else outcome].append(phrases.variable(w, name))
     for outcome, names in unlinked.items():
         if names:
             notes.append(
@@ -90,17 +96,21 @@ def _line(w: Writer, difference: Difference) -> list[Cell]:
 def row_name(w: Writer, difference: Difference) -> str:
     """With a word of caution where a note inside says not to read the slope on its own."""
     name = phrases.opening(w, comparison(w, difference))
-    label = re.escape(w.names.term(difference.variable))
-    notes = (each.statement for each in w.results.findings)
-    curved = (str(note.facts["name"]) for note in notes if note.key == "findings.curvature.in_control")
-    if any(re.fullmatch(rf"{label}|\w+\({label}\)", each) for each in curved):
+    if has_missed_curve(w, difference.variable):
         return w.say("summary.others.curved", comparison=name)
     return name
 
 
-def size_cells(w: Writer, difference: Difference) -> tuple[str, str]:
-    """The estimate and its likely range."""
-    sized = amounts.of_difference(w, difference)
+def has_missed_curve(w: Writer, variable: str) -> bool:
+    label = re.escape(w.names.term(variable))
+    said = (each.statement for each in w.results.findings)
+    curved = (str(each.facts[CURVE_FACTS[each.key]]) for each in said if each.key in CURVE_FACTS)
+    return any(re.fullmatch(rf"{label}|\w+\({label}\)", each) for each in curved)
+
+
+def size_cells(w: Writer, difference: Difference, size: Size | None = None) -> tuple[str, str]:
+    """The estimate and its likely range, or those of another analysis."""
+    sized = amounts.of_difference(w, difference, size)
     low, high = sized.size.ci_low, sized.size.ci_high
     if low is None or high is None or w.results.model.perfect:
         return sized.estimate(signed=True), UNDEFINED

@@ -63,6 +63,8 @@ def assessment(w: Writer) -> Iterator[Block]:
 def _verdict(w: Writer) -> str:
     """The key of its words, which follow the lead where that has told what is wrong."""
     verdict = w.reliability.verdict
+    if verdict == "not_firmly" and w.results.rows_behind_ranking:
+        return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
     return verdict
@@ -73,6 +75,9 @@ def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
         return False
     if doubt.reason == "finding" and doubt.finding in [each.code for each in drift.told(w.results)]:
         return True
+    if w.results.rows_behind_ranking and doubt.reason == "other_analysis":
+        retest = w.results.answer and w.results.answer.overturning_retest
+        return bool(retest and retest.is_without_outlying_rows)
     turned = leading_reversal(w.results)
     if turned is None:
         return False
@@ -320,6 +325,8 @@ def _fit(w: Writer) -> str:
     is_of_what_if = results.answer and results.answer.chosen_by == "what_if"
     if results.experiment or is_of_what_if or w.reliability.verdict == "not_firmly":  # it is beside the point
         return ""
+    if results.rows_behind_ranking:  # which decide it too
+        return ""
     kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
     if "r_squared_flattered" in kinds:
         return _fit_on_unseen_rows(w) if _has_use_for_unseen_fit(w) else ""
@@ -410,10 +417,7 @@ def _text(w: Writer, step: NextStep) -> str:
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
             return _plan(w, answer, *ends)
         case "ask_which_came_first" if answer and answer.differs_most:
-            column = phrases.variable(w, answer.differs_most.column or "")
-            return w.say(
-                key, column=column, name=phrases.variable(w, answer.variable), outcome=phrases.outcome(w)
-            )
+            return w.say(key, column=phrases.variable(w, answer.differs_most.column or ""))
         case "try_first":
             return _look_into_leaders(w)
     return w.say(key)

@@ -23,6 +23,7 @@ qualified:
   on_average: On average, {statement}
   adjusted: After adjustment, {statement}
   face_value: At face value, {statement}
+but_not_beside: Once {column} is allowed for, that is no longer clear.
 
 outcome:
   rate: the rate of {name}
@@ -117,6 +118,7 @@ unclear:
   trend: no clear trend in {outcome}
   double: no clear sign that {outcome} changed differently for {level} than for {reference}
   interaction: no clear sign that the link between {outcome} and {variable} varies with {others}
+  adjusted: After adjustment, there is {statement}
   any: no single predictor is clearly linked to {outcome}
 best_estimate: "Best estimate: {statement}."
 straight_line: "A straight line gives only a rough average: {statement}."
@@ -144,8 +146,8 @@ reversal:
       other: This fit depends on {count} rows
     face_value: At face value
     reverses: The two analyses point in opposite directions
-    removes: Only at face value does the likely range leave out zero
-    reveals: Only at face value does the likely range include zero
+    removes: The link is clear only at face value
+    reveals: The link is hidden at face value
   unclear: "{estimate}, with a likely range that includes zero."
 
 withheld:

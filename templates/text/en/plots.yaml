@@ -25,7 +25,7 @@ off_scale: The statistic is too far out to fit on the axis.
 
 key:
   fit: Fit
-  prediction: "{confidence:percent} of rows"
+  prediction: "Range for {confidence:percent} of rows"
   centre: Point of means
   mean: Mean
   geometric_mean: Geometric mean

@@ -167,8 +167,8 @@ next:
   use_range: Plan for anywhere in the likely range.
   describe: Quote the estimate with its range. Before acting on it, check what else could explain it.
   named_rows:
-    one: Check how row {rows} was recorded, and confirm on more data before acting.
-    other: Check how rows {rows} were recorded, and confirm on more data before acting.
+    one: Check how row {rows} was recorded, and whether it belongs here.
+    other: Check how rows {rows} were recorded, and whether they belong here.
   more_groups: Collect data from more groups, or over a longer time.
   use_simple_guess: Use the simple guess, or add what the model lacks.
   allow_more: Allow for larger misses than the ranges show.
@@ -177,7 +177,7 @@ next:
   try_first:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
     other: Look into the links with {variable}. Before acting on one, check what else could explain it.
-  ask_which_came_first: If {column} is a result of {name} or {outcome}, or measures the same thing, keep this estimate. Otherwise, rerun with it in the model.
+  ask_which_came_first: Have the analysis rerun with {column} in the model, provided that it came first and is no mere consequence or second measure.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:
@@ -206,12 +206,13 @@ others:
   trend: "{variable} (trend), {period}"
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
-  curved: "{comparison} (only an average: the link is curved)"
+  curved: "{comparison} (average of a curve)"
   not_tested: "{comparison} (could not be tested)"
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
   more: "{count} more in the full report."
+  along_curve: "Linked along a curve that the model misses: {names}."
   by_chance: "Possibly linked, though it could be chance: {names}."
   all_pairs: The ranges are widened to allow for comparing every pair.
   unclear: "No clear link once the other predictors are allowed for: {names}."

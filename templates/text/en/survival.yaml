@@ -45,7 +45,7 @@ scenarios:
     phrase: In changes from one period to the next
   with_step:
     name: With a step over {column}
-    phrase: Allowing for a jump in the level at one point in time
+    phrase: Allowing for a one-off jump
   with_seasons:
     name: With the seasons of {column}
     phrase: Allowing for the season

@@ -18,6 +18,7 @@ qualified:
   on_average: "{statement}"
   adjusted: 다른 조건이 같다면 {statement}
   face_value: 그대로 비교하면 {statement}
+but_not_beside: 그러나 {column:을/를} 보정하면 뚜렷하지 않습니다.
 
 outcome:
   rate: "{name} 비율"
@@ -112,6 +113,7 @@ unclear:
   trend: "{outcome}의 추세는 뚜렷하지 않습니다"
   double: "{level:과/와} {reference}의 {outcome} 변화가 서로 다르다는 뚜렷한 근거는 없습니다"
   interaction: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라진다는 뚜렷한 근거는 없습니다"
+  adjusted: 다른 변수를 보정하면 {statement}
   any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
 best_estimate: 추정값만 보면 {statement}.
 straight_line: 직선으로 어림하면 {statement}.
@@ -137,8 +139,8 @@ reversal:
     rows: 이 결과는 관측값 {count}개에 좌우됩니다
     face_value: 그대로 비교하면
     reverses: 두 분석의 방향이 서로 반대입니다
-    removes: 그대로 비교할 때에만 신뢰구간이 0을 포함하지 않습니다
-    reveals: 그대로 비교할 때에만 신뢰구간이 0을 포함합니다
+    removes: 그대로 비교할 때에만 관련성이 뚜렷합니다
+    reveals: 그대로 비교하면 관련성이 가려집니다
   unclear: "{estimate}. 이때 신뢰구간은 0을 포함합니다."
 
 withheld:

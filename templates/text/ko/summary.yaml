@@ -146,7 +146,7 @@ next:
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
   describe: 추정값은 신뢰구간과 함께 인용하고, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
-  named_rows: "{rows:행}의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오."
+  named_rows: "{rows:행}이 바르게 기록되었는지, 분석 대상에 속하는지 확인하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
   allow_more: 예측 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
@@ -158,7 +158,7 @@ next:
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
-  ask_which_came_first: "{column:이/가} {name} 또는 {outcome}의 결과이거나 같은 것을 잰 값이면 이 추정값을 쓰고, 그렇지 않으면 모형에 넣어 다시 분석하십시오."
+  ask_which_came_first: "{column:이/가} 결과나 같은 것을 잰 값이 아니라 먼저 정해진 조건이라면, 모형에 넣어 다시 분석하십시오."
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
   not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.
@@ -180,12 +180,13 @@ others:
   trend: "{variable}(추세) {period}"
   placed: "{comparison}({place})"
   not_clear: "{comparison}(뚜렷하지 않음)"
-  curved: "{comparison}(곡선 관계의 평균일 뿐임)"
+  curved: "{comparison}(구간마다 달라 평균을 적음)"
   not_tested: "{comparison}(검정 불가)"
   untested: "검정할 수 없는 변수: {names}."
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
   more: 나머지 {count}건은 본문에 있습니다.
+  along_curve: "모형이 반영하지 못한 곡선 관계가 있는 변수: {names}."
   by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
   unclear: "다른 변수를 보정하면 관련성이 뚜렷하지 않은 변수: {names}."

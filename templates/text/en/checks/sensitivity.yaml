@@ -102,11 +102,11 @@ concerns:
       problem: A link appears within each {column}, which the differences between them hide.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: Ask which came first. If {column} is a result of {name} or {outcome}, leave it out. Otherwise, rerun with it in the model.
+    next: Have the analysis rerun with {column} in the model, provided that it came first and is no mere consequence.
     reverses:
-      problem: Allowing for {column}, which the model leaves out, the link with {name} reverses ({adjusted} instead of {reported}).
+      problem: The model leaves out {column}. With it, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:
-      problem: Allowing for {column}, which the model leaves out, the link with {name} is no longer clear ({adjusted} instead of {reported}).
+      problem: The model leaves out {column}. With it, the link with {name} is no longer clear ({adjusted} instead of {reported}).
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.

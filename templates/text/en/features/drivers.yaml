@@ -4,11 +4,13 @@ drivers:
     most:
       one: "{names} matters most for {outcome}"
       other: "{names} matter most for {outcome}"
-    equal: "{names} are each linked to {outcome}"
+    followed:
+      one: "{names} has the strongest link with {outcome}, followed by {others}"
+      other: "{names} have the strongest link with {outcome}, followed by {others}"
     even: several factors matter for {outcome}, and none clearly leads
     only_clear:
-      one: of the {total} factors, {names} has the clearest link with {outcome}
-      other: of the {total} factors, {names} have the clearest link with {outcome}
+      one: "{names} has the clearest link with {outcome}"
+      other: "{names} have the clearest links with {outcome}"
     overlap: together the factors are linked to {outcome}, but none has a clear link of its own
     none: No factor has a clear link with {outcome}
     untested: The data cannot show which factor matters most for {outcome}
@@ -19,10 +21,28 @@ drivers:
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: "The shares of {names} are too close to rank."
+  too_close: Their order could be different in another sample.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other factors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
+
+  # Where a few rows decide which links are clear.
+  rows:
+    lead:
+      one: "{rows} decides which factors are clearly linked to {outcome}"
+      other: "{rows} decide which factors are clearly linked to {outcome}"
+    reveals:
+      one: "{analysis}, the link with {names} becomes clear."
+      other: "{analysis}, the links with {names} become clear."
+    removes:
+      one: "{analysis}, the link with {names} is no longer clear."
+      other: "{analysis}, the links with {names} are no longer clear."
+    reverses:
+      one: "{analysis}, the link with {names} runs the other way."
+      other: "{analysis}, the links with {names} run the other way."
+    also: At the same time
+    with_all: With all the rows
+    note: Each figure is the difference in {outcome}, with its likely range. A range that includes zero is not clear.
 
   change:
     kept: The largest share is still that of {name}, {new} now and {old} before.
@@ -37,6 +57,7 @@ drivers:
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
+  overlap_note: Most of the share of {names} comes from overlap with the other factors.
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"
@@ -55,8 +76,8 @@ drivers:
 plots:
   drivers:
     title:
-      largest: The largest share ({share}) goes to {name}
-      plain: The largest shares go to {names}
+      largest: The largest share of the variation ({share}) goes to {name}
+      with_all_rows: With all the rows, the largest share goes to {name}
       none: No factor has a clear link of its own
     look: Bars show how much of the variation each factor accounts for.
     grey: Grey marks a link that is borderline or not clear.

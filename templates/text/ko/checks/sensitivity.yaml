@@ -100,7 +100,7 @@ concerns:
       problem: 같은 {column} 안에서는 관련성이 보이지만 {column} 사이의 차이에 가려집니다.
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} 먼저 정해지는 배경 요인이라면 모형에 넣어 다시 분석하십시오. {name} 또는 {outcome}의 결과일 뿐이라면 넣지 않아도 됩니다."
+    next: "{column:이/가} 결과가 아니라 먼저 정해진 조건이라면, 모형에 넣어 다시 분석하십시오."
     reverses:
       problem: 모형에 없는 변수인 {column:을/를} 보정하면 {name:과/와}의 관계가 반대로 나타납니다({reported} → {adjusted}).
     removes:

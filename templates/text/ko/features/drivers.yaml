@@ -2,9 +2,9 @@ drivers:
   # Which predictors matter most.
   lead:
     most: "{outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
-    equal: "{names} 모두 {outcome:과/와} 관련이 있습니다"
+    followed: "{outcome:과/와} 가장 관련이 큰 요인은 {names}이고, 그다음은 {others}입니다"
     even: 여러 요인이 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 요인은 없습니다
-    only_clear: 요인 {total}개 가운데 {outcome:과/와}의 관련성이 가장 뚜렷한 것은 {names}입니다
+    only_clear: "{outcome:과/와}의 관련성이 가장 뚜렷한 요인은 {names}입니다"
     overlap: "요인 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
     none: "{outcome:과/와} 관련성이 뚜렷한 요인은 없습니다"
     untested: "이 자료로는 어느 요인이 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
@@ -13,10 +13,20 @@ drivers:
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 하나로 요약한 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
-  too_close: "{names}의 기여도는 비슷해 순위를 가리기 어렵습니다."
+  too_close: 다른 표본에서는 순위가 바뀔 수 있습니다.
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 요인과 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
   weak: 따라서 관련성은 전반적으로 약합니다.
+
+  # Where a few rows decide which links are clear.
+  rows:
+    lead: "어느 요인이 {outcome:과/와} 관련이 있는지는 {rows}에 따라 달라집니다"
+    reveals: "{analysis} {names}의 관련성이 뚜렷해집니다."
+    removes: "{analysis} {names}의 관련성은 뚜렷하지 않습니다."
+    reverses: "{analysis} {names}의 방향이 반대가 됩니다."
+    also: 또한
+    with_all: 자료를 모두 쓰면
+    note: 수치는 {outcome}의 차이이고, 괄호 안은 신뢰구간입니다. 구간이 0을 포함하면 뚜렷하지 않은 것입니다.
 
   change:
     kept: 기여도가 가장 큰 변수는 여전히 {name}입니다(이전 {old}, 현재 {new}).
@@ -31,6 +41,7 @@ drivers:
   difference: "{outcome} 차이"
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
   chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
+  overlap_note: "{names}의 기여도는 대부분 다른 요인과 겹치는 몫입니다."
   may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
@@ -50,7 +61,7 @@ plots:
   drivers:
     title:
       largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
-      plain: "{names}의 기여도가 비슷하게 가장 큽니다"
+      with_all_rows: 자료를 모두 쓰면 {name}의 기여도가 가장 큽니다
       none: 독자적인 관련성이 뚜렷한 요인은 없습니다
     look: 막대는 각 요인이 설명하는 변동의 비율입니다.
     grey: 회색은 관련성의 근거가 약하거나 뚜렷하지 않은 요인입니다.
