@@ -72,6 +72,8 @@ MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group
 REGULAR_SHARE = 0.7  # of group sizes, steps or consecutive numbers: a design shows through some losses
 EVEN_STEP = 0.05  # A step within this share of the usual one is the same, as months are in days.
 MOST_CODES_PER_ROW = 0.55  # Beyond about one value for two rows, most values stand alone and group nothing.
+LATE_FIRST_ID = 10  # Ids that count from 1 may have lost their first few, but seldom so many.
+LOWEST_CODE = 100  # Ids with gaps that start later have three digits or more, unlike ages and scores.
 MOST_CORRELATION_OF_AXES = 0.5  # of a bare x and y. A map may lie aslant, but two sizes agree far more.
 RUNS_PER_BAND = 1.2  # Bands of the response come in one run each along it, but for ties at their edges.
 TAPER_PARTS = 5  # Counts and measurements grow rare in the outer fifth of their values; codes do not.
@@ -314,7 +316,6 @@ RUNS_TO_BUILD_UP = 4  # A large shift takes the CUSUM that long, so it allows fo
 
 MOST_TARGETS = 8  # Each is refitted in every search.
 MOST_UNUSED_COLUMNS = 60  # Each is read from the source. Those named like ids or times come first.
-MOST_SLOPES = 20  # whose standard errors `auto` compares, at a column of the excerpt each
 MOST_SQUARES_TRIED = 50  # Each is a further column in a pass.
 MOST_COLUMNS_FOR_ROBUST_FIT = 50  # The work of its search grows with their cube.
 MOST_REPLICATE_GROUPS = 262_144  # Beyond about this many, a fixed sample of them bounds the memory.

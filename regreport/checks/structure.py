@@ -2,14 +2,13 @@
 
 import math
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers, row_keys
+from regreport.arrays import Floats, Integers
 from regreport.checks.dependence.candidates import (
     Candidate,
     Groups,
@@ -18,6 +17,7 @@ from regreport.checks.dependence.candidates import (
     candidates_in,
 )
 from regreport.checks.dependence.timelines import fitness, is_idle, timelines_in
+from regreport.checks.file_columns import read_columns, read_further_columns, read_whole, rows_to_search
 from regreport.checks.influence.statistics import (
     RobustFit,
     find_outlier_group,
@@ -25,15 +25,11 @@ from regreport.checks.influence.statistics import (
     widely_scattered,
 )
 from regreport.checks.regression import Regression
-from regreport.column_roles.names import is_named_as_code, is_named_as_time
 from regreport.column_roles.times import Timeline
-from regreport.column_roles.values import FileColumn, Kind, LabelsByCode, Role
+from regreport.column_roles.values import FileColumn
 from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
-from regreport.engine.workers import current_workers
-from regreport.errors import Refusal
-from regreport.formula.syntax import names_in, spell
-from regreport.model.batch import Batch
+from regreport.formula.syntax import spell
 from regreport.model.covariance.bias_reduced import BiasReduced
 from regreport.model.covariance.clustered import Grouping
 from regreport.model.covariance.estimator import Estimator
@@ -41,15 +37,10 @@ from regreport.model.covariance.independent import CLASSICAL
 from regreport.model.distributions import t_critical
 from regreport.model.fit import FittedBatch
 from regreport.model.fixed_effects import level_keys, numbered
-from regreport.model.sample import EXCERPT_ROWS, is_in_runs
+from regreport.model.sample import is_in_runs
 from regreport.model.study import Study
-from regreport.model.time_order import times_of_column
-from regreport.model.values import cells
-from regreport.reading.table import Categories, Column
 from regreport.results.checks import Reason
 
-_BYTES_PER_GATHERED_ROW = 32  # at least: its number, its value and its code
-_WORK = 2**30  # rows × columns², for a refit
 _ROUNDING = 1e-11  # residuals this small beside the response are too coarse to be refitted
 
 
@@ -58,9 +49,10 @@ class DetectedStructure:
     """It is gathered from the excerpt, and does not depend on the estimator."""
 
     study: Study
-    rows: FittedBatch  # the excerpt; of a large table with a wide design, a part of it
+    rows: FittedBatch  # the excerpt, or another sample of a large table
     columns: list[FileColumn]  # of the file at those rows, in use or not
     pose: Callable[[Study], Awaitable[Questions]]
+    drawn_alone: Mapping[str, FileColumn]
 
     @cached_property
     def is_usable(self) -> bool:
@@ -116,7 +108,7 @@ class DetectedStructure:
         of_focus = [own for term, own in self.study.terms.items() if not term.variables.isdisjoint(focus)]
         positions = dict.fromkeys(place for own in (*self.small_terms, *of_focus) for place in own)
         every_slope = list(range(self.study.fit.k))[self.study.slopes]
-        return (list(positions) or every_slope or [0])[: thresholds.MOST_SLOPES]
+        return list(positions) or every_slope or [0]
 
     @property
     def small_terms(self) -> list[list[int]]:
@@ -151,10 +143,7 @@ class DetectedStructure:
 
         Under frequency weights, a column that names the source's rows would only link their copies.
         """
-        most = thresholds.MOST_UNUSED_COLUMNS * EXCERPT_ROWS // len(self.rows)
-        names = _unused_names(self.study)[thresholds.MOST_UNUSED_COLUMNS : most]
-        further = self.study.unused.peek(names, self.rows.source.table.row_numbers)
-        columns = [*self.columns, *(_file_column(name, column, {}) for name, column in further.items())]
+        columns = [*self.columns, *read_further_columns(self.study, self.rows.source)]
         if not self.study.plan.frequencies:
             return columns
         originals = len(np.unique(self.rows.source.table.row_numbers))
@@ -259,7 +248,9 @@ class DetectedStructure:
 
     @cached_property
     def robust(self) -> RobustFit | None:
-        return None if self.obstacle_to_robust_fit else fit_robustly(self.regression.q, self.regression.y)
+        if self.obstacle_to_robust_fit:
+            return None
+        return fit_robustly(self.regression.q, self.regression.y, np.argsort(self.rows.source.keys))
 
     @cached_property
     def outlier_group(self) -> Integers | None:
@@ -307,7 +298,7 @@ class DetectedStructure:
     async def at(self, indices: Integers) -> "DetectedStructure":
         """Other rows of the table, in the order given, without the file's columns."""
         rows = (await self.study.sample.rows_at(indices)).take(np.argsort(np.argsort(indices)))
-        return replace(self, rows=self.study.fit.at(rows), columns=[])
+        return replace(self, rows=self.study.fit.at(rows), columns=[], drawn_alone={})
 
     async def along(self, order: Integers) -> "DetectedStructure":
         """The rows in this order; of a large table, whole stretches of it."""
@@ -316,85 +307,16 @@ class DetectedStructure:
         return await self.at(order[is_in_runs(np.arange(len(order)), len(order), len(self.rows))])
 
     async def in_all_rows(self, column: FileColumn) -> FileColumn:
-        """The same column at every row of the sample."""
-        if self.has_all_rows:
-            return column
-        name, rows = column.name, self.study.sample.rows
-        reason = f"standard errors that allow for '{name}'"
-        current_workers().expect_all_rows(reason, _BYTES_PER_GATHERED_ROW * len(self.study.sample))
-        if name not in self.study.unused.names:
-            pieces = await rows.sum(lambda batch: [{**batch.table.groupings, **batch.table.columns}[name]])
-            return _file_column(name, _joined(pieces), _roles(self.study))
-        numbers: Integers = await rows.gather(lambda batch: batch.table.row_numbers)
-        return _file_column(name, self.study.unused.peek([name], numbers)[name], _roles(self.study))
+        return column if self.has_all_rows else await read_whole(self.study, column.name)
+
+    def alone(self, column: FileColumn) -> FileColumn:
+        """For a question about this column and the model, whose answer no other column may change."""
+        return self.drawn_alone.get(column.name, column)
 
 
 async def detect_structure(study: Study, pose: Callable[[Study], Awaitable[Questions]]) -> DetectedStructure:
     """It reads the file's unused columns at the rows of the excerpt. A plain table takes no pass."""
-    rows, k = study.excerpt, study.fit.k
-    most = max(_WORK // k**2, 10 * k)
-    if most < len(rows) < study.fit.n:
-        rows = rows.take(_part_of(study, most))
-    structure = DetectedStructure(study, rows, read_columns(study, rows.source), pose)
+    rows, drawn_alone = await rows_to_search(study)
+    structure = DetectedStructure(study, rows, read_columns(study, rows.source), pose, drawn_alone)
     await structure.supported
     return structure
-
-
-def _part_of(study: Study, size: int) -> Integers:
-    """About so many rows of the excerpt: stretches of a series, or else spaced by their values."""
-    rows = study.excerpt
-    if study.sample.has_strict_order:
-        return np.flatnonzero(is_in_runs(np.arange(len(rows)), len(rows), size))
-    order = np.argsort(row_keys([cells(column) for column in rows.source.table.columns.values()]))
-    return np.sort(order[np.linspace(0, len(rows) - 1, size).astype(int)])
-
-
-def read_columns(study: Study, rows: Batch) -> list[FileColumn]:
-    """The file's columns at these rows, in use or not. The unused ones are read from the source."""
-    names = _unused_names(study)[: thresholds.MOST_UNUSED_COLUMNS]
-    unused = study.unused.peek(names, rows.table.row_numbers)
-    columns = {**unused, **rows.table.groupings, **rows.table.columns}
-    roles = _roles(study)
-    return [_file_column(name, column, roles) for name, column in columns.items()]
-
-
-def _file_column(name: str, column: Column, roles: dict[str, Role]) -> FileColumn:
-    role = roles.get(name, "unused")
-    if not isinstance(column, Categories):
-        values = np.where(np.isfinite(column.values), column.values, math.nan)
-        return FileColumn(name, values, "date" if column.is_date else "number", role, shifts=column.shifts)
-    values = np.arange(len(column.levels), dtype=float)
-    kind: Kind = "label"
-    labels: Mapping[float, str] = LabelsByCode(column.levels)
-    if is_named_as_time(name):
-        with suppress(Refusal):  # labels such as 2024Q1 tell their order
-            values = times_of_column(name, replace(column, codes=np.arange(len(values))))
-            kind, labels = "number", dict(zip(values.tolist(), column.levels, strict=True))
-    return FileColumn(name, np.append(values, math.nan)[column.codes], kind, role, labels)
-
-
-def _roles(study: Study) -> dict[str, Role]:
-    plan, coding = study.plan, study.design.coding
-    roles: dict[str, Role] = dict.fromkeys(plan.weight_columns, "measurement")
-    roles |= dict.fromkeys(names_in(plan.formula.response), "measurement")
-    roles |= dict.fromkeys(coding.variables, "number")
-    roles |= dict.fromkeys(plan.formula.absorbed_columns, "category")
-    for category in coding.categories:
-        if category.is_column and len(category.levels) > 2:
-            roles[category.variables[0]] = "category"
-    return roles
-
-
-def _unused_names(study: Study) -> list[str]:
-    return sorted(sorted(study.unused.names), key=_is_unpromising)
-
-
-def _is_unpromising(name: str) -> bool:
-    return not (is_named_as_code(name) or is_named_as_time(name))
-
-
-def _joined(pieces: list[Column]) -> Column:
-    first = pieces[0]
-    if isinstance(first, Categories):
-        return replace(first, codes=np.concatenate([cells(piece) for piece in pieces]))
-    return replace(first, values=np.concatenate([cells(piece) for piece in pieces]), shifts=None)

@@ -10,10 +10,10 @@ from typing import Literal
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Booleans, Floats
+from regreport.arrays import Booleans, Floats, Integers, row_keys
 from regreport.column_roles.names import is_named_as_amount, words_in
 from regreport.column_roles.times import looks_like_time
-from regreport.column_roles.values import FileColumn
+from regreport.column_roles.values import FileColumn, looks_like_row_counter
 
 Relation = Literal["copy", "kin", "separate"]
 
@@ -34,13 +34,14 @@ _ROWS_FOR_IDENTITY = 500  # An identity holds in any rows, so a few hundred show
 _EXACT = 1e-4  # of the variance, which rounding can leave of an identity. Its root is the least part.
 
 
-def could_be_control(column: FileColumn) -> bool:
+def could_be_control(column: FileColumn, rows_read: int) -> bool:
     """It varies, most rows have it, and it neither names nor counts the rows."""
     if column.count < 2 or len(column.known) < thresholds.FEWEST_KNOWN * len(column.values):
         return False
     if column.holds_levels:
         return column.count * thresholds.ROWS_PER_COEFFICIENT <= len(column.known)
-    return not column.is_numbering or is_named_as_amount(column.name)
+    counts_rows = column.is_numbering or looks_like_row_counter(column, rows_read)  # in a sample it has gaps
+    return not counts_rows or is_named_as_amount(column.name)
 
 
 def relations(
@@ -48,7 +49,9 @@ def relations(
 ) -> dict[FileColumn, Relation]:
     """A copy restates the model's columns by arithmetic. Kin seems to measure one of them again."""
     amounts = [each for each in (*used, *unused) if each.is_complete and not each.holds_levels]
-    parts = {part for whole in (response, *foci) for part in _terms_of(whole, amounts)}
+    by_value = np.argsort(row_keys([each.values for each in (response, *amounts)]))
+    rows = by_value[:: max(len(by_value) // _ROWS_FOR_IDENTITY, 1)]
+    parts = {part for whole in (response, *foci) for part in _terms_of(whole, amounts, rows)}
     remeasured = [column for column in unused if is_remeasured(column, response)]
     factors = [each for each in amounts if each in used]
 
@@ -56,7 +59,8 @@ def relations(
         if _is_exposure(column, response, foci):
             return "separate"
         is_part = column in parts and not _is_named_as_earlier(column.name, response.name)
-        if is_part or _is_near_copy(column, response, foci) or _terms_of(column, factors, in_logarithms=True):
+        is_product = _terms_of(column, factors, rows, in_logarithms=True)
+        if is_part or is_product or _is_near_copy(column, response, foci):
             return "copy"
         is_remeasure = any(_unshared(column, each) <= thresholds.NEAR_COPY for each in remeasured)
         return "kin" if is_remeasure or _is_kin(column, response, foci) else "separate"
@@ -120,12 +124,11 @@ def _could_be_counted_in(column: FileColumn, response: FileColumn) -> bool:
 
 
 def _terms_of(
-    whole: FileColumn, columns: Sequence[FileColumn], in_logarithms: bool = False
+    whole: FileColumn, columns: Sequence[FileColumn], rows: Integers, in_logarithms: bool = False
 ) -> list[FileColumn]:
     """Those of the other columns of which it is a weighted sum, or in logarithms a product or a ratio."""
     others = [each for each in columns if each.name != whole.name]
-    step = max(len(whole.values) // _ROWS_FOR_IDENTITY, 1)
-    values: Floats = np.column_stack([each.values[::step] for each in (whole, *others)])
+    values: Floats = np.column_stack([each.values[rows] for each in (whole, *others)])
     if in_logarithms:
         values = np.log(np.abs(np.where(values == 0, np.nan, values)))
     values = values[np.isfinite(values).all(axis=1)]

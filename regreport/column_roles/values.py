@@ -113,6 +113,12 @@ class FileColumn:
         return bool(self.is_whole and self.count == self.sizes.sum() and is_dense)
 
     @property
+    def is_numbered_like_ids(self) -> bool:
+        """Ids count up from the start, or without a gap, or are long codes. Ages and scores do not."""
+        lowest, is_unbroken = self.distinct[0], self.count > np.ptp(self.distinct)
+        return bool(0 <= lowest < thresholds.LATE_FIRST_ID or is_unbroken or lowest >= thresholds.LOWEST_CODE)
+
+    @property
     def has_groups(self) -> bool:
         """Rather than values that mostly stand alone."""
         return self.count <= thresholds.MOST_CODES_PER_ROW * len(self.values)

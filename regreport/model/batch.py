@@ -7,10 +7,10 @@ from typing import Any, Protocol, TypeVar
 
 import numpy as np
 
-from regreport.arrays import Booleans, Floats, Integers, Selection, largest
+from regreport.arrays import Booleans, Floats, Integers, Selection, largest, row_keys
 from regreport.engine.passes import RowStream
 from regreport.formula.evaluate import Frame
-from regreport.model.values import RowFault, frame_like, place
+from regreport.model.values import RowFault, cells, frame_like, place
 from regreport.reading.table import DataTable, joined
 
 
@@ -32,6 +32,12 @@ class Batch:
     @cached_property
     def frame(self) -> Frame:
         return frame_like(self.template, self.table)
+
+    @property
+    def keys(self) -> Integers:
+        """A hash of each row's values, by which rows get an order that is not the file's."""
+        columns = (*self.table.columns.values(), *self.table.groupings.values())
+        return row_keys([cells(column) for column in columns])
 
     def take(self, rows: Selection) -> "Batch":
         weights = None if self.weights is None else self.weights[rows]

@@ -25,6 +25,7 @@ from regreport.model.values import LARGEST, cells, refuse_undefined, stored
 from regreport.reading.table import Batches, Categories, DataTable
 
 EXCERPT_ROWS = 65_536
+MOST_ROWS_RANKED = 5_000_000  # by their values, which takes memory for each
 _RUNS = 16  # of neighbouring rows, in a sample that keeps them together
 _FEWEST_WHOLE_GROUPS = 100  # in an excerpt. Larger groups are better shown by a part of each.
 _COLUMNS_HASHED = 3
@@ -96,6 +97,7 @@ class Sample:
     before_repeating: int | None  # the rows of the source, under frequency weights
     _moments: dict[tuple[Node, bool], Later[Moments]] = field(default_factory=dict)
     _quantiles: dict[tuple[str, float], Later[float]] = field(default_factory=dict)
+    _picked: dict[int, Later[Batch | None]] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return self.used.count
@@ -137,14 +139,25 @@ class Sample:
 
     @shared
     async def excerpt(self) -> Batch:
-        """Every row up to EXCERPT_ROWS, and beyond that about so many, whatever their order in the file.
+        """Every row up to EXCERPT_ROWS, and beyond that about so many, whatever their order in the file."""
+        if picked := await self.picked_by_value(EXCERPT_ROWS):
+            return picked
+        order = np.argsort(await self.keys) if len(self) <= MOST_ROWS_RANKED else None
+        return await self.picked_by_rank(order, EXCERPT_ROWS)
 
-        A declared series gives stretches of time, and many declared groups give whole groups. Other rows are
-        picked by their values. Only rows that are too coarse to tell apart are picked by their place.
+    def picked_by_value(self, size: int) -> Later[Batch | None]:
+        """About so many rows. None if they are too coarse to tell apart, and would come in lumps.
+
+        A declared series gives stretches of time, and many declared groups give whole groups.
         """
-        n, share = len(self), EXCERPT_ROWS / len(self)
-        if n <= EXCERPT_ROWS or self.has_strict_order:
-            return await self.rows_where(lambda batch: is_in_runs(batch.indices, n, EXCERPT_ROWS))
+        if size not in self._picked:
+            self._picked[size] = start(self._pick_by_value(size))
+        return self._picked[size]
+
+    async def _pick_by_value(self, size: int) -> Batch | None:
+        n, share = len(self), size / len(self)
+        if n <= size or self.has_strict_order:
+            return await self.rows_where(lambda batch: is_in_runs(batch.indices, n, size))
         levels = {name: len(column.levels) for name, column in self.table.groupings.items()}
         finest = max(levels, key=levels.__getitem__, default="")
         keeps_groups = levels.get(finest, 0) * share >= _FEWEST_WHOLE_GROUPS
@@ -154,12 +167,23 @@ class Sample:
             columns = batch.table.groupings if keeps_groups else batch.table.columns
             return [cells(columns[name]) for name in names]
 
-        by_place = start(self.rows_where(lambda batch: is_sampled([batch.indices], share)))
         rows = await rows_where(self.rows, lambda batch: is_sampled(keys(batch), share))
-        if rows is None or not EXCERPT_ROWS / 2 < len(rows) < 2 * EXCERPT_ROWS:
-            return await by_place
+        if rows is None or not size / 2 < len(rows) < 2 * size:
+            return None
         is_lumpy = not keeps_groups and len(np.unique(row_keys(keys(rows)))) < _DISTINCT_SHARE * len(rows)
-        return await by_place if is_lumpy else rows
+        return None if is_lumpy else rows
+
+    async def picked_by_rank(self, order: Integers | None, size: int) -> Batch:
+        """The rows at about so many places in this order, or else in the file's. The places are fixed."""
+        share = size / len(self)
+        if order is None:
+            return await self.rows_where(lambda batch: is_sampled([batch.indices], share))
+        return await self.rows_at(order[is_sampled([np.arange(len(order))], share)])
+
+    @shared
+    async def keys(self) -> Integers:
+        """A hash of each row's values in the columns in use. Its memory grows with the rows."""
+        return await self.rows.gather(lambda batch: batch.keys)
 
     def _most_detailed_columns(self) -> list[str]:
         def is_coarse(name: str) -> bool:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from regreport.config.settings import Variable
 from regreport.model.sample import EXCERPT_ROWS
 from regreport.model.time_order import in_order_of_time
+from regreport.results.checks import WITHOUT_ROWS, Scenario
 from regreport.results.model import ModelSummary
 from regreport.results.root import Results
 from regreport.verify.software import is_later_release, release_number
@@ -195,6 +196,14 @@ def _watches_related_rows(runs: Runs) -> bool:
     return bool(baseline and baseline.watch and baseline.watch.design_effect > 1)
 
 
+def _left_out_other_rows(runs: Runs) -> bool:
+    then, now = (
+        [row for each in run.sensitivity if isinstance(each, Scenario) for row in each.rows_left_out]
+        for run in (runs.recorded, runs.fresh)
+    )
+    return then != now
+
+
 def _predicts_fitted_and_new_rows(runs: Runs) -> bool:
     file = runs.fresh.predicted_file
     return bool(file and file.fitted and file.new_rows)
@@ -237,8 +246,11 @@ _CHANGES = {  # by the first release with the new method
         MethodChange("the choice of the answer", _chose_other_answer, rf"{_COMPARISONS}|contrasts\b.*"),
         MethodChange("staggered adoption", _is_staggered, _COMPARISONS),
         MethodChange("fitted rows in a predicted file", _predicts_fitted_and_new_rows, r"predicted_file\..*"),
-        MethodChange("the errors of the robust fit", _always, rf".*\(robust_fit\).*\.{_UNCERTAINTY}"),
         MethodChange("drift among related rows", _watches_related_rows, r"new_rows\.drift"),
+        MethodChange(
+            "the choice among equally influential rows", _left_out_other_rows, rf".*\({WITHOUT_ROWS}\b.*"
+        ),
+        MethodChange("the robust fit", _always, r".*\(robust_fit\).*"),
         MethodChange("how rows are told apart", _matched_other_rows, r"(row_changes|new_rows)\..*"),
     ],
 }

@@ -251,6 +251,90 @@ def test_a_large_tables_sample_is_the_same_rows_in_any_order():
     assert ratios[0]["ratio"] == pytest.approx(ratios[1]["ratio"], rel=1e-9)  # of the sample's spreads
 
 
+def coarse(rng, rows=150_000):
+    """The model's columns tell only six kinds of row apart."""
+    shop, age = rng.integers(40, size=rows), rng.integers(20, 80, rows)
+    x = rng.binomial(2, 0.2 + age / 200 + rng.uniform(0, 0.2, 40)[shop])
+    y = rng.random(rows) < 0.1 + 0.02 * x + age / 300 + rng.uniform(0, 0.2, 40)[shop]
+    return pd.DataFrame({"x": x, "y": y * 1, "k": shop, "age": age})
+
+
+def wide(rng, rows=70_000):
+    """With so many coefficients that the checks search fewer rows."""
+    return coarse(rng, rows).assign(kind=rng.integers(135, size=rows))
+
+
+def numbers_of_the_checks(results):
+    """Equal rows can lie in other clusters, so it matters to an interval which of them are left out."""
+    retests = [each.estimate for each in results.answer.retests]
+    retests += [each.ci_low for each in results.answer.retests if not each.rows_left_out]
+    facts = [value for each in results.findings for value in each.statement.facts.values()]
+    return [value for value in retests + facts if isinstance(value, float)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "formula", "model"),
+    [
+        (coarse, "y ~ x", {}),
+        (coarse, "y ~ x", {"cluster": "k"}),
+        (lambda rng: coarse(rng).assign(pair=np.arange(150_000) // 2), "y ~ x", {"cluster": "pair"}),
+        (wide, "y ~ x + C(kind)", {"focus": "x"}),
+    ],
+    ids=["coarse", "large groups", "small groups", "wide"],
+)
+def test_the_checks_of_a_large_coarse_table_give_the_same_numbers_in_any_order(kind, formula, model):
+    table = kind(rng := np.random.default_rng(0))
+    shuffled = table.sample(frac=1, random_state=rng)[table.columns[::-1]]
+    one, other = (
+        fit(rows.assign(number=range(len(rows))), formula, model)
+        for rows in (table.sort_values(["age", "k"]), shuffled)
+    )
+    assert verdict(other) == verdict(one)
+    assert "age" in [each.column for each in one.answer.retests]
+    assert numbers_of_the_checks(other) == pytest.approx(numbers_of_the_checks(one), rel=1e-6)
+
+
+def test_no_other_column_changes_the_evidence_for_groups_in_a_large_coarse_table():
+    table = coarse(rng := np.random.default_rng(0))
+    alone, beside = (
+        next(each.statement.facts for each in fit(rows, "y ~ x").findings if each.code == "clustered_rows")
+        for rows in (table[["x", "y", "k"]], table.assign(noise=rng.normal(size=len(table))))
+    )
+    assert beside == pytest.approx(alone)
+
+
+def test_a_predictors_place_in_the_formula_changes_nothing():
+    rng, group = np.random.default_rng(0), np.arange(240) % 6
+    x, y = rng.normal(size=(2, 6))[:, group] + rng.normal(0, 0.5, (2, 240))
+    table = pd.DataFrame({"x": x, "y": y, "k": group})
+    others = {f"z{place}": rng.normal(size=len(table)) for place in range(25)}
+    first, last = (
+        fit(table.assign(**others), "y ~ " + " + ".join(names), {"focus": "x"})
+        for names in (["x", *others], [*others, "x"])
+    )
+    assert verdict(first) == verdict(last)
+    assert last.model.clusters == 6
+
+
+def test_the_robust_fit_is_the_same_in_any_order():
+    table = unrelated(rng := np.random.default_rng(0), 1_000)
+    table["y"] = np.where(table.index % 2, 3, -3) * table.x + 0.2 * table.y  # two lines fit equally well
+    estimates = [
+        next(each.estimate for each in fit(rows, "y ~ x").answer.retests if each.scenario == "robust_fit")
+        for rows in (table.sample(frac=1, random_state=rng) for _ in range(6))
+    ]
+    assert estimates == pytest.approx([estimates[0]] * 6)
+
+
+def test_of_two_replicates_that_pull_alike_the_same_is_left_out_in_any_order():
+    table = pd.DataFrame({"x": np.repeat(range(5), 2), "y": [1, -1, 1.1, 0.9, 2.1, 1.9, 3.1, 2.9, 4.1, 3.9]})
+    one, other = (
+        [each.estimate for each in fit(rows, "y ~ x").answer.retests if each.rows_left_out]
+        for rows in (table, table[::-1])
+    )
+    assert len(one) == 1 and one == pytest.approx(other)
+
+
 def trial(seed=0, rows=200):
     """Sound, with an answer that errors along age would not leave clear."""
     rng = np.random.default_rng(seed)

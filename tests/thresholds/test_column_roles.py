@@ -68,6 +68,26 @@ def test_rare_means_under_half_of_the_usual_frequency(rows_where_17_are_usual):
     return role_among_groups(numbers_with_a_rare_end(4, rows_where_17_are_usual))
 
 
+def role_of_numbers_from(lowest, step=2):
+    """They are about equally frequent, and no predictor goes with them."""
+    sizes = np.resize([4, 7, 5, 6], 20)
+    return role_among_groups(permuted(np.repeat(lowest + step * np.arange(20), sizes)))
+
+
+@either_side("LATE_FIRST_ID", below=(9, "grouping"), above=(10, "ignored"))
+def test_numbers_with_gaps_that_start_late_are_no_ids(lowest):
+    return role_of_numbers_from(lowest)
+
+
+@either_side("LOWEST_CODE", below=(99, "ignored"), above=(100, "grouping"))
+def test_unless_they_are_long_codes(lowest):
+    return role_of_numbers_from(lowest)
+
+
+def test_numbers_without_a_gap_may_start_anywhere():
+    assert role_of_numbers_from(30, step=1) == "grouping"
+
+
 def test_numbers_that_the_response_follows_are_an_amount_however_flat_their_frequencies():
     rng = np.random.default_rng(0)
     age = rng.integers(20, 80, 1500)

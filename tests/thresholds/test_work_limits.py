@@ -8,8 +8,8 @@ from support import codes, fit
 ROWS = 120
 
 
-def unrelated_columns(count, rows=ROWS, unrelated_to=()):
-    return {f"z{place}": flat_noise(rows, 10 + place, unrelated_to) for place in range(count)}
+def unrelated_columns(count, rows=ROWS):
+    return {f"z{place}": flat_noise(rows, 10 + place) for place in range(count)}
 
 
 def on_all(columns):
@@ -24,12 +24,12 @@ def test_a_far_row_is_weighed_for_the_first_targets(place_in_focus):
     return "found" if "influential_row" in codes(results) else "missed"
 
 
-def search_for_groups(columns, groups, formula="y ~ x"):
+def search_for_groups(columns, groups):
     """The rows of a group are much alike, and have the same x."""
     count = groups.max() + 1
     x = flat_noise(count, 1)[groups]
     y = x + flat_noise(count, 2)[groups] + 0.3 * flat_noise(ROWS, 3)
-    results = fit(columns | {"zz": [f"group {group}" for group in groups], "x": x, "y": y}, formula)
+    results = fit(columns | {"zz": [f"group {group}" for group in groups], "x": x, "y": y}, "y ~ x")
     return "found" if results.model.covariance_reason == "groups" else "missed"
 
 
@@ -43,13 +43,6 @@ def test_the_first_unused_columns_are_tried_as_controls(place_by_name):
 
 def test_groups_are_found_among_many_more_columns():
     assert search_for_groups(unrelated_columns(150), permuted(ROWS) % 12) == "found"
-
-
-@either_side("MOST_SLOPES", below=(20, "found"), above=(21, "missed"))
-def test_the_errors_are_chosen_for_the_first_slopes(place_in_formula):
-    groups = permuted(ROWS) % 8
-    unaffected = unrelated_columns(place_in_formula - 1, unrelated_to=[groups == each for each in range(8)])
-    return search_for_groups(unaffected, groups, on_all([*unaffected, "x"]))
 
 
 @either_side("MOST_SQUARES_TRIED", below=(50, "found"), above=(51, "missed"))

@@ -13,7 +13,9 @@ def test_the_robust_fit_does_not_amplify_rounding(seed):
     levels = np.eye(8)[random.integers(8, size=300)]
     q = np.linalg.qr(np.column_stack([levels, random.normal(size=300)]))[0]
     y = levels @ np.arange(8) + random.standard_t(4, 300)
-    one, other = (fit_robustly(q * (1 + random.normal(0, 2e-16, q.shape)), y) for _ in range(2))
+    one, other = (
+        fit_robustly(q * (1 + random.normal(0, 2e-16, q.shape)), y, np.arange(len(y))) for _ in range(2)
+    )
     assert one.scale == pytest.approx(other.scale, rel=1e-12)
     assert one.residuals == pytest.approx(other.residuals, abs=1e-11)
 

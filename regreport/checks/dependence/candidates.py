@@ -267,7 +267,9 @@ def _is_id(groups: Groups) -> bool:
     if groups.in_sample.tapers:  # as measurements and counts do
         return False
     # To cast doubt on declared clusters, even frequencies are too weak a sign: a rating has them too.
-    return not structure.study.plan.clusters and (bool(assigned) or not _is_followed(column, structure))
+    if structure.study.plan.clusters:
+        return False
+    return bool(assigned) or (column.is_numbered_like_ids and not _is_followed(column, structure))
 
 
 def _is_followed(column: FileColumn, structure: "DetectedStructure") -> bool:
@@ -287,7 +289,7 @@ def _is_plainly_grouping(column: FileColumn) -> bool:
 def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
     """The columns that might group the rows, other than those declared to."""
     plan = structure.study.plan
-    for column in structure.telling_columns:
+    for column in map(structure.alone, structure.telling_columns):
         is_period = column.name == plan.order_by or looks_like_time(column)
         if column.name in plan.clusters or column.role == "measurement":
             continue

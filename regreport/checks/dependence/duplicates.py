@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 import numpy as np
 from scipy import special
 
 from regreport import conclusion, thresholds
-from regreport.arrays import Booleans, Integers, row_keys
+from regreport.arrays import Floats, Integers, row_keys
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext
+from regreport.checks.file_columns import read_columns
 from regreport.checks.sensitivity.trials import Change, try_on_targets
-from regreport.checks.structure import read_columns
 from regreport.column_roles.values import FileColumn, looks_like_row_counter
 from regreport.engine.tasks import together
 from regreport.findings import Level, notice
 from regreport.model.batch import Batch, rows_where
+from regreport.model.sample import MOST_ROWS_RANKED, is_sampled
 from regreport.model.study import Study
 from regreport.model.values import cells
 
@@ -24,7 +24,6 @@ _COLUMNS_HASHED = 3
 _SAMPLED_ROWS = 8_192
 _MOST_ROWS_PER_HASH = 10  # Rows with one hash are sampled together, so many of them could fill the memory.
 _MOST_COLUMNS_GATHERED = 6
-_MOST_ROWS_GATHERED = 5_000_000  # at about 200 bytes each
 _MOST_COARSE_ROWS_SAMPLED = 262_144
 
 
@@ -71,7 +70,7 @@ async def _with_all_copies(context: CheckContext, excerpt: list[FileColumn]) -> 
     in_model = [each for each in finest_first if each.name in study.design.formula.columns][:_COLUMNS_HASHED]
     if _count_kinds(in_model) >= size / _MOST_ROWS_PER_HASH:
         rows = await _sample_by_model(study, [each.name for each in in_model])
-    elif study.fit.n > _MOST_ROWS_GATHERED or _count_kinds(excerpt) == size:
+    elif study.fit.n > MOST_ROWS_RANKED or _count_kinds(excerpt) == size:
         return excerpt  # up to that size, it holds dozens of pairs if the copies are material
     else:
         whole = await together(map(context.structure.in_all_rows, finest_first[:_MOST_COLUMNS_GATHERED]))
@@ -90,19 +89,15 @@ def _count_kinds(columns: Sequence[FileColumn]) -> int:
 
 async def _sample_by_model(study: Study, names: list[str]) -> Batch | None:
     """None if too few of its rows are repeated, which spares reading the other columns."""
-    limit = int(_SAMPLED_ROWS / study.fit.n * 2**63)
-    rows = await rows_where(study.sample.rows, partial(_is_sampled, names, limit))
-    if rows and len(np.unique(_keys_of(names, rows))) <= (1 - thresholds.MATERIAL_COPIES) * len(rows):
+    share = _SAMPLED_ROWS / study.fit.n
+
+    def keys(batch: Batch) -> list[Floats | Integers]:
+        return [cells(batch.table.columns[name]) for name in names]
+
+    rows = await rows_where(study.sample.rows, lambda batch: is_sampled(keys(batch), share))
+    if rows and len(np.unique(row_keys(keys(rows)))) <= (1 - thresholds.MATERIAL_COPIES) * len(rows):
         return rows
     return None
-
-
-def _keys_of(names: list[str], batch: Batch) -> Integers:
-    return row_keys([cells(batch.table.columns[name]) for name in names])
-
-
-def _is_sampled(names: list[str], limit: int, batch: Batch) -> Booleans:
-    return np.abs(_keys_of(names, batch)) < limit
 
 
 async def _sample_by_keys(study: Study, keys: Integers) -> Batch | None:

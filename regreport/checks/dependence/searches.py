@@ -12,8 +12,9 @@ from regreport.checks.context import CheckContext
 from regreport.checks.dependence.duplicates import duplicate_rows
 from regreport.checks.dependence.statistics import find_autocorrelation
 from regreport.checks.dependence.timelines import is_idle
+from regreport.checks.file_columns import read_columns
 from regreport.checks.regression import Regression, autoregressive_estimate, group_sums
-from regreport.checks.structure import DetectedStructure, read_columns
+from regreport.checks.structure import DetectedStructure
 from regreport.checks.targets import Target
 from regreport.column_roles.times import Timeline
 from regreport.column_roles.values import is_sorted_by_some

@@ -26,7 +26,7 @@ async def timelines_in(structure: "DetectedStructure") -> list[Timeline]:
     if order is not None:
         return [_declared_timeline(structure, str(plan.order_by), order[structure.rows.source.indices])]
     columns = [column for column in structure.telling_columns if column.role != "measurement"]
-    wanted = [each for each in columns if _is_worth_reading_whole(structure, each)]
+    wanted = [each for each in columns if _is_worth_reading_whole(structure, structure.alone(each))]
     found = find_timelines(await together(map(structure.in_all_rows, wanted)))
     found += find_timelines([column for column in columns if column not in wanted])
     durations = {each.name for each in columns if may_be_time(each) and _is_duration(structure, each)}

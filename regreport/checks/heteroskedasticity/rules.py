@@ -18,7 +18,6 @@ from regreport.checks.heteroskedasticity.statistics import (
 )
 from regreport.config import config_line
 from regreport.contrasts.response import describe_response
-from regreport.engine.tasks import together
 from regreport.findings import Finding, notice
 from regreport.formula.evaluate import numbers
 from regreport.formula.syntax import spell
@@ -33,18 +32,15 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if reason := unassessable(study, needs_predictors=True):
         return skipped(reason, {"breusch_pagan": reason})
     alternatives = study.alternatives
-    trend, flaring = await together([breusch_pagan(study), flare(study)])
+    trend = await breusch_pagan(study)
     if trend is None:
         return skipped("equal_residuals", {"breusch_pagan": "equal_residuals"})
     checks: Checks = {"breusch_pagan": trend.test}
     context = await due
     consequence = _consequence(context, await alternatives)
 
-    patterns = _beyond_doubt(trend, flaring)
-    if not patterns and context.structure.is_usable:
-        patterns = hidden_by_far_rows(context.structure.regression)
-    if patterns:
-        return flagged(checks, _finding(context, max(pattern.ratio() for pattern in patterns), consequence))
+    if ratios := [pattern.ratio() for pattern in _patterns(context, trend) if pattern]:
+        return flagged(checks, _finding(context, max(ratios), consequence))
     if _is_material_change(consequence.change):
         in_doubt = "heteroskedasticity" not in study.estimator.allows_for
         return unflagged(study, checks, "unequal_variance.errors_differ", in_doubt, change=consequence.change)
@@ -52,8 +48,12 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     return unflagged(study, checks, f"unequal_variance.{wording}", change=consequence.change)
 
 
-def _beyond_doubt(*patterns: VariancePattern | None) -> list[VariancePattern]:
-    return [found for found in patterns if found and (found.test.p_value or 0) < thresholds.ALARM_P]
+def _patterns(context: CheckContext, trend: VariancePattern) -> list[VariancePattern | None]:
+    found = [trend if (trend.test.p_value or 0) < thresholds.ALARM_P else None]
+    if not context.structure.is_usable:
+        return found
+    found.append(flare(context.structure.regression))
+    return found if any(found) else [hidden_by_far_rows(context.structure.regression)]
 
 
 def _is_material_change(change: float) -> bool:
@@ -116,9 +116,9 @@ def _finding(context: CheckContext, ratio: float, consequence: _Consequence) -> 
 def _along_predictions(study: Study) -> dict[str, float]:
     """The `rise` or `fall` of the scatter from the lowest third of the fitted values to the highest."""
     rows = study.excerpt
-    low, _, high = (
-        float(np.std(third)) for third in np.array_split(rows.residuals[rows.fitted.argsort()], 3)
-    )
+    places = np.round((rows.fitted - rows.fitted.min()) / (np.ptp(rows.fitted) or 1), 9)  # ties stay together
+    first, second = np.quantile(places, [1 / 3, 2 / 3])
+    low, high = (float(np.std(rows.residuals[third])) for third in (places <= first, places >= second))
     if not min(low, high) or max(low, high) < thresholds.MATERIAL_SD_RATIO * min(low, high):
         return {}
     return {"rise": round(high / low, 1)} if high > low else {"fall": round(low / high, 1)}

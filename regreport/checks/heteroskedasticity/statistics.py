@@ -14,6 +14,7 @@ from regreport.model.study import Study
 from regreport.results.checks import Check
 
 _EQUAL_SIZES = 1e-18  # the variance of the squared residuals, below which it is rounding
+_FLAT_FIT = 1e-9  # residual SDs, below which the fitted values differ only by rounding
 
 
 @dataclass(frozen=True)
@@ -75,60 +76,41 @@ async def breusch_pagan(study: Study) -> VariancePattern | None:
     return VariancePattern(test, _centred_squares(study.excerpt), expected)
 
 
-async def flare(study: Study) -> VariancePattern | None:
-    """The same test on |ŷ − mean ŷ|, against χ²(1): lmtest::bptest with that as its varformula.
-
-    It finds a variance that changes towards both ends of the fitted values, which cancels out along X.
-    """
-    fit, excerpt = study.fit, study.excerpt
-    if not fit.ss_regression:
-        return None
-    centre = float(excerpt.fitted.mean())
-    scale = float(np.abs(excerpt.fitted - centre).max()) or 1.0
-
-    def distances(batch: FittedBatch) -> Floats:
-        return np.abs(batch.fitted - centre) / scale
-
-    def sums(batch: FittedBatch) -> Floats:
-        distance, squares = distances(batch), _centred_squares(batch)
-        return np.array([distance.sum(), distance @ distance, distance @ squares, squares @ squares])
-
-    sum_of_distances, sum_of_squares, overlap, total = await fit.rows.sum(sums)
-    mean = sum_of_distances / fit.n
-    size = sum_of_squares - fit.n * mean**2
-    if size < 1e-12 * fit.n or total <= _EQUAL_SIZES * fit.n:
-        return None
-    test = lagrange_multiplier(fit.n, float(overlap**2 / size / total), 1)
-    return VariancePattern(test, _centred_squares(excerpt), (distances(excerpt) - mean) * overlap / size)
-
-
 def is_heteroskedastic(fit: Regression) -> bool:
-    """For `auto`: the same test of e² / (1 − h), on the model's columns and the leverage h.
-
-    A spread that grows towards both ends of the fitted values cancels out there, and is tested apart.
-    """
+    """For `auto`: the same test of e² / (1 − h), on the model's columns and the leverage h."""
     free, ones = 1 - fit.leverage, np.ones(fit.n)
     squares = np.divide(fit.residuals**2, free, out=np.full(fit.n, fit.sigma**2), where=free > 1e-6)
     squares -= squares.mean()
     spread = Regression(fit.q, squares, ones, fit.focus).adding(np.column_stack([ones, fit.leverage]))
-    distances = np.column_stack([ones, np.abs(fit.fitted - fit.fitted.mean())])
-    flaring = Regression(np.empty((fit.n, 0)), squares, ones, fit.focus).adding(distances)
-    return bool(_pattern_in(spread, thresholds.PRECAUTION_P) or _pattern_in(flaring, thresholds.ALARM_P))
+    return bool(_pattern_in(spread, thresholds.PRECAUTION_P) or flare(fit, squares))
 
 
-def hidden_by_far_rows(fit: Regression) -> list[VariancePattern]:
+def flare(fit: Regression, squares: Floats | None = None) -> VariancePattern | None:
+    """The same test on |ŷ − mean ŷ|, against χ²(1): lmtest::bptest with that as its varformula.
+
+    It finds a variance that changes towards both ends of the fitted values, which cancels out along X.
+    """
+    if squares is None:
+        squares = fit.residuals**2 * (fit.n / fit.ss) - 1
+    distances = np.abs(fit.fitted - fit.fitted.mean())
+    if distances.max() <= _FLAT_FIT * fit.sigma:
+        return None
+    return _pattern_in(Regression.of_mean(squares).adding(distances), thresholds.ALARM_P)
+
+
+def hidden_by_far_rows(fit: Regression) -> VariancePattern | None:
     """The same test after a refit without the far rows, since one huge square drowns any pattern.
 
     It is a second look, and so counts only if it finds much.
     """
     near = fit.without(np.flatnonzero(np.abs(fit.residuals) > thresholds.FAR_OUT * fit.sigma))
     if near.df < thresholds.FEW_RESIDUAL_DF or near.ss <= _EQUAL_SIZES * near.n:
-        return []
+        return None
     squares = near.residuals**2 * (near.n / near.ss) - 1
     columns = side_by_side(np.ones(near.n), near.q / near.root_weights[:, None])
     auxiliary = Regression.of(columns / np.linalg.norm(columns, axis=0), squares, np.ones(near.n))
     found = _pattern_in(auxiliary, thresholds.ALARM_P)
-    return [found] if found and found.ratio() >= thresholds.MATERIAL_SD_RATIO else []
+    return found if found and found.ratio() >= thresholds.MATERIAL_SD_RATIO else None
 
 
 def _pattern_in(auxiliary: Regression, level: float) -> VariancePattern | None:

@@ -43,18 +43,18 @@ class RobustFit:
         return float(((self.residuals * self.weights) ** 2).sum()) / df / slope**2
 
 
-def fit_robustly(q: Floats, y: Floats) -> RobustFit | None:
+def fit_robustly(q: Floats, y: Floats, order: Integers) -> RobustFit | None:
     """Yohai's (1987) MM-estimator with Tukey's bisquare, tuned as in robustbase::lmrob.
 
-    Up to half the rows cannot move it. q has orthonormal columns. None if half the rows lie exactly on one
-    fit.
+    Up to half the rows cannot move it. q has orthonormal columns. The search draws its rows from `order`.
+    None if half the rows lie exactly on one fit.
     """
     n, k = q.shape
     rng = np.random.default_rng(_SEED)
     least_squares = q.T @ y
     y = y - q @ least_squares
     negligible = 1e-7 * float(np.abs(y).max())
-    rows = rng.permutation(n)[: max(_SEARCH_ROWS, 10 * k)]
+    rows = rng.permutation(order)[: max(_SEARCH_ROWS, 10 * k)]
     start = _least_scale(q[rows], y[rows], _starts(q[rows], y[rows], rng), negligible)
     scale = float(_m_scale((y - q @ start)[None], k, negligible, steps=30)[0])
     if scale <= 100 * negligible:

@@ -202,7 +202,11 @@ def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn
     study, structure, timeline = context.study, context.structure, context.structure.followed_time
     foci = [column for column in structure.columns if context.concerns([column.name])]
     used = [column for column in structure.columns if column.name in study.design.formula.columns]
-    unused = [column for column in structure.columns if column.role == "unused" and could_be_control(column)]
+    unused = [
+        column
+        for column in structure.columns
+        if column.role == "unused" and could_be_control(column, study.sample.read)
+    ]
     taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
     found = relations(sorted(unused, key=lambda column: column.name), structure.response, foci, used)
     return {

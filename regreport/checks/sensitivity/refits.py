@@ -81,7 +81,9 @@ async def refit(study: Study, due: Awaitable[CheckContext], chosen: Awaitable[Ch
 async def _without_influential_rows(study: Study) -> Refit | SkippedScenario:
     fit = study.fit
     influential = await study.influence.most_influential
-    left_out = influential.source.take(slice(max(fit.n // thresholds.ROWS_PER_ROW_LEFT_OUT, 1)))
+    # Of two that pull alike, as a pair of replicates does, the file's order must not choose.
+    order = np.lexsort((influential.source.keys, -influential.cooks_distance.round(12)))
+    left_out = influential.source.take(order[: max(fit.n // thresholds.ROWS_PER_ROW_LEFT_OUT, 1)])
     if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
         return SkippedScenario(WITHOUT_ROWS, "coefficient_lost")
     if fit.df_resid <= len(left_out):
