@@ -67,7 +67,7 @@ class Timeline:
     times: Floats  # days for dates; years where `in_years`; else the column's own numbers
     in_years: bool = False
     part: FileColumn | None = None  # the month or quarter, where `column` has only the year
-    ties_by: FileColumn | None = None  # orders the rows of one time, which their place in the file must not
+    ties_by: tuple[FileColumn, ...] = ()  # order the rows of one time, which their place in the file must not
 
     @staticmethod
     def of(column: FileColumn) -> "Timeline":
@@ -87,12 +87,10 @@ class Timeline:
 
     @cached_property
     def order(self) -> Integers:
-        if self.ties_by:
-            return np.lexsort((self.ties_by.values, self.times))
-        return np.argsort(self.times, kind="stable")
+        return np.lexsort([*(each.values for each in reversed(self.ties_by)), self.times])
 
     def take(self, rows: Integers) -> "Timeline":
-        part, ties_by = (each and each.take(rows) for each in (self.part, self.ties_by))
+        part, ties_by = self.part and self.part.take(rows), tuple(each.take(rows) for each in self.ties_by)
         return Timeline(self.column.take(rows), self.times[rows], self.in_years, part, ties_by)
 
     @property

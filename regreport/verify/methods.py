@@ -148,7 +148,7 @@ def _both(first: Callable[[Runs], bool], second: Callable[[Runs], bool]) -> Call
 
 def _chose_other_errors(runs: Runs) -> bool:
     def choice(model: ModelSummary) -> tuple[object, ...]:
-        found = map(model.covariance_facts.get, ("cluster", "order_by", "order_kind", "ties_by"))
+        found = map(model.covariance_facts.get, ("cluster", "order_by", "order_kind", "ties_by", "ties_by_2"))
         return model.covariance, model.clusters, model.lags, *found
 
     is_other = choice(runs.recorded.model) != choice(runs.fresh.model)

@@ -31,6 +31,12 @@ def panel(rng, firms=20, years=12):
     return pd.DataFrame({"x": x, "y": y + 0.2 * x, "k": [f"f{each}" for each in firm], "year": 2000 + year})
 
 
+def coarse_series(rng):
+    """Some rows of one day have the same x, too."""
+    table = series(rng)
+    return table.assign(x=table.x.round(), y=(table.y / 2).round())
+
+
 def on_a_map(rng, rows=200):
     places = rng.random((rows, 2))
     waves = np.sin(places @ rng.normal(0, 5, (2, 30)) + rng.uniform(0, 7, 30))
@@ -49,7 +55,7 @@ def unrelated(rng, rows=100):
     return pd.DataFrame({"x": x, "y": y + 0.3 * x, "k": rng.choice(list("abcdefghijkl"), rows)})
 
 
-KINDS = [grouped, series, panel, on_a_map, two_against_two, unrelated]
+KINDS = [grouped, series, coarse_series, panel, on_a_map, two_against_two, unrelated]
 every_table = pytest.mark.parametrize(("kind", "seed"), [(kind, seed) for kind in KINDS for seed in SEEDS])
 
 
@@ -333,6 +339,12 @@ def test_of_two_replicates_that_pull_alike_the_same_is_left_out_in_any_order():
         for rows in (table, table[::-1])
     )
     assert len(one) == 1 and one == pytest.approx(other)
+
+
+def test_levels_with_equal_means_go_neither_up_nor_down_in_any_order():
+    table = pd.DataFrame({"x": np.repeat([1, 2, 3], [14, 8, 33])}).eval("y = x // 3")
+    orders = (table.sample(frac=1, random_state=seed) for seed in range(8))
+    assert not any("coded_category" in codes(fit(rows, "y ~ x")) for rows in orders)
 
 
 def trial(seed=0, rows=200):

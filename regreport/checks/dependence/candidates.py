@@ -212,8 +212,8 @@ class Series(Candidate):
             sorting["order_kind"] = "category" if self.column.labels else self.column.kind
             if timeline.part:
                 sorting["then_by"] = timeline.part.name
-            if timeline.ties_by:
-                sorting["ties_by"] = timeline.ties_by.name
+            for place, column in enumerate(timeline.ties_by):
+                sorting[f"ties_by_{place + 1}" if place else "ties_by"] = column.name
         return Autoregressive("AR", name, np.argsort(timeline.order).astype(float), sorting)
 
 

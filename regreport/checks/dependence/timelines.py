@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats
+from regreport.arrays import Floats, row_keys
 from regreport.checks.dependence.clustering import neighbours_are_alike
 from regreport.column_roles.controls import is_remeasured
 from regreport.column_roles.times import Timeline, find_timelines, may_be_time
@@ -63,16 +63,19 @@ def _declared_timeline(structure: "DetectedStructure", name: str, times: Floats)
 
 
 async def _with_ties_broken(structure: "DetectedStructure", timeline: Timeline) -> Timeline:
-    """By the model's number with the most values, a predictor rather than the response."""
+    """By as many of the model's numbers as it takes: the finest first, a predictor before the response."""
     in_file = [each for each in structure.columns if each.name not in structure.study.plan.computed]
     numbers = [
         each for each in in_file if each.role != "unused" and each.kind == "number" and not each.labels
     ]
-    has_ties = timeline.periods.count < len(timeline.times) == structure.study.fit.n
-    if not (timeline.is_series and has_ties and numbers):
+    if not timeline.is_series or len(timeline.times) < structure.study.fit.n:
         return timeline
-    finest = max(numbers, key=lambda column: (column.count, column.role == "number"))
-    return replace(timeline, ties_by=await structure.in_all_rows(finest))
+    for column in sorted(numbers, key=lambda each: (each.count, each.role == "number"), reverse=True):
+        keys = row_keys([timeline.times, *(each.values for each in timeline.ties_by)])
+        if len(np.unique(keys)) == len(keys):
+            break
+        timeline = replace(timeline, ties_by=(*timeline.ties_by, await structure.in_all_rows(column)))
+    return timeline
 
 
 def is_idle(structure: "DetectedStructure", timeline: Timeline) -> bool:

@@ -156,7 +156,7 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
         place = context.study.names.index(spell(Name(column.name)))
         slope = float(context.study.fit.estimates.high[place]) / context.structure.unit
         steps = np.diff(np.bincount(column.codes, fit.residuals / fit.root_weights) / column.sizes) + slope
-        return bool(steps.min() < 0 < steps.max())
+        return bool(round(steps.min(), 9) < 0 < round(steps.max(), 9))
     curve = fit.bent(column.values, 2 if column.count == thresholds.FEWEST_LEVELS_FOR_CURVE else 3)
     misses_most = curve.ss - levels.ss > thresholds.MOSTLY_GONE * (fit.ss - levels.ss)
     return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P

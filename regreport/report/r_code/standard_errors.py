@@ -185,8 +185,8 @@ class Errors:
         if "order_kind" not in facts:
             return
         column = str(facts["order_by"])
-        if "ties_by" in facts:
-            yield from in_time_order(str(facts["ties_by"]), "number")
+        for key in reversed([key for key in facts if key.startswith("ties_by")]):
+            yield from in_time_order(str(facts[key]), "number")
         if "then_by" in facts:
             yield _PART_OF_YEAR.format(part=f"d${name(str(facts['then_by']))}")
             yield f"d <- d[order(as.numeric(as.character(d${name(column)})), part), ]"
