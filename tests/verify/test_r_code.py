@@ -140,6 +140,11 @@ def with_ties_and_a_gap(made):
     return drifting(made).assign(day=days.mask(made.index == 4))
 
 
+def with_ties_in_every_column(made):
+    rows = with_ties_and_a_gap(made)
+    return rows.assign(x=rows.x // rows.x.std(), y=rows.y // rows.y.std())
+
+
 def on_a_map(made):
     """One place is unknown."""
     east, north = made.index.to_numpy() % 10 + made.z / 100, made.index.to_numpy() // 10 + made.x / 100
@@ -214,6 +219,7 @@ CASES = {
     "found dates in order": ("y ~ x", "", text(lambda made: drifting(made).sort_values("day"))),
     "found months": ("y ~ x", "", text(by_year_and_month)),
     "found dates with ties": ("y ~ x", "", text(with_ties_and_a_gap)),
+    "found dates with more ties": ("y ~ x", "", text(with_ties_in_every_column)),
     "found regions": ("y ~ x + gappy", "model: {focus: x}", text(on_a_map)),
     "found regions beside effects": ("y ~ x | arm", "model: {weights: x}", text(on_a_map)),
     "found four groups": ("y ~ x", "", text(two_against_two)),
@@ -484,6 +490,7 @@ def test_r_reads_a_clean_file_itself(outcomes, case):
         ("found dates", "serial_correlation"),
         ("found months", "serial_correlation"),
         ("found dates with ties", "serial_correlation"),
+        ("found dates with more ties", "serial_correlation"),
         ("found regions", "regions"),
         ("found regions beside effects", "regions"),
         ("found four groups", "groups"),
