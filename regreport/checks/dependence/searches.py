@@ -48,8 +48,9 @@ async def _in_file_order(context: CheckContext) -> list[Pattern]:
     if serial is None or serial.p_value >= thresholds.STRICT_P:
         return []
     columns, response = in_order.columns or read_columns(study, in_order.rows.source), in_order.response
-    has_any = replace(response, values=(response.values > response.values.min()).astype(float))
-    if is_sorted_by_some([*columns, has_any]):  # as where the rows with a count of zero come first
+    if response.sizes[0] >= thresholds.FEWEST_TIES:  # the rows with a count of zero may come first
+        columns = [*columns, replace(response, values=(response.codes > 0).astype(float))]
+    if is_sorted_by_some(columns):
         return []
     for target, focused in _clear_targets(context, in_order):
         if not autoregressive_estimate(focused).confirms(focused.classical, target.alpha):
