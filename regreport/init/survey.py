@@ -104,7 +104,10 @@ def _sheets_with(wanted: Sequence[str], data: Path, sheets: list[str]) -> list[s
 
 def _with_config_by_hand(refusal: Refusal, data: Path) -> Refusal:
     """Advice to set a key is of no use without a config to set it in."""
-    named = {key[-1]: value for key, value in settings_named(str(refusal)) if key[-1] in _KEYS_OF_LAYOUT}
+    named: dict[str, str] = {}
+    for (*_, key), value in settings_named(str(refusal)):
+        if key in _KEYS_OF_LAYOUT:
+            named.setdefault(key, value)
     if not named:
         return refusal
     lines = [

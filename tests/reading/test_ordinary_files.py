@@ -330,8 +330,8 @@ def test_init_shows_the_config_in_which_to_follow_its_advice(tmp_path):
     (tmp_path / "data.csv").write_text("x,y\n" + body("{x},{y}") + "\nOther\nx,y\n1,2\n")
     message = refusal_of("init", tmp_path / "data.csv").strip()
     assert "data.last_row: 14" in message
-    config = message.partition("by hand: ")[2].replace("RESPONSE ~ PREDICTOR", "y ~ x")
-    (tmp_path / "data.yaml").write_text(config.replace("}", ", last_row: 14}", 1))
+    config = message.partition("CAPITALS.\n")[2].replace("RESPONSE ~ PREDICTOR", "y ~ x")
+    (tmp_path / "data.yaml").write_text(config.replace("  header_row: NUMBER\n", ""))
     assert regreport.run(tmp_path / "data.yaml", formats=["json"]).rows.used == len(X)
 
 
