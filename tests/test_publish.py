@@ -3,6 +3,7 @@ import hashlib
 import itertools
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -276,3 +277,22 @@ def test_any_group_names_give_safe_and_distinct_folders(more):
 def test_a_groups_folder_does_not_depend_on_the_others():
     together = group_folders(["a/b", "a:b", "a_b", "North"])
     assert all(group_folders([name]) == {name: folder} for name, folder in together.items())
+
+
+@pytest.mark.parametrize("keeps_replaced", [False, True])
+def test_a_colleagues_private_file_does_not_stop_a_run(tmp_path, monkeypatch, keeps_replaced):
+    def denied_for_it(action):
+        def act(source, *rest, **options):
+            if Path(source).name == ".regreport-rows":
+                raise PermissionError(errno.EACCES, "Permission denied", source)
+            return action(source, *rest, **options)
+
+        return act
+
+    publish(tmp_path, report("theirs") | {".regreport-rows": b"theirs"}, mark("theirs"), [])
+    monkeypatch.setattr(os, "link", denied_for_it(os.link))
+    monkeypatch.setattr(shutil, "copyfile", denied_for_it(shutil.copyfile))
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != ".regreport-rows")
+    ours = report("ours") | {".regreport-rows": b"ours"}
+    publish(tmp_path, ours, mark("ours"), [], keeps_replaced)
+    assert contents(tmp_path) == ours | (shelved(report("theirs")) if keeps_replaced else {})

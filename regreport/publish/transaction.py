@@ -170,6 +170,8 @@ def _duplicate(source: Path, copy: Path) -> None:
         with suppress(OSError):  # not every file system has hard links
             copy.hardlink_to(source.resolve())
             return
+    if source.name == LEDGER and not os.access(source, os.R_OK):
+        return  # a colleague's, which must not keep the folder from being written
     copy.touch(_OWNER_ONLY)  # until it has the source's permissions
     shutil.copyfile(source, copy)
     shutil.copystat(source, copy)
