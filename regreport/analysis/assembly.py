@@ -79,7 +79,7 @@ class Inputs:
     prediction_file: DataTable | None = None
     baseline: Baseline = field(default_factory=Baseline)
     config_file_sha256: str | None = None
-    keeps_rows: bool = False
+    keeps_rows: bool = False  # for a caller in Python, who may ask for residuals and any figure
     keeps_ledger: bool = False
 
 
@@ -152,7 +152,9 @@ class _Analysis:
         self._plot_data = None
         if draw:
             marked_rows = start(_marked_rows(study, self._diagnostics))
-            self._plot_data = start(make_plot_data(self._grid, structure, marked_rows, self._questions))
+            self._plot_data = start(
+                make_plot_data(self._grid, structure, marked_rows, self._questions, inputs.keeps_rows)
+            )
         self._correlations = start(description.correlations(sample, plan.formula.columns))
         self._standardized = start(standardized_coefficients(study))
         self._working = start(show_working(study))

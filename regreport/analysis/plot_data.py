@@ -12,7 +12,7 @@ from regreport.model.fit import FittedBatch
 from regreport.model.study import Study
 from regreport.plot_data import diagnostics, teaching
 from regreport.plot_data.effects import effect_plots, gap
-from regreport.results.plot_data import PlotData
+from regreport.results.plot_data import MOST_EFFECT_PLOTS, PlotData
 
 T = TypeVar("T")
 
@@ -22,6 +22,7 @@ async def make_plot_data(
     structure: DetectedStructure,
     marked: Awaitable[FittedBatch],
     questions: Awaitable[Questions],
+    every_figure: bool,
 ) -> PlotData:
     """One pass finds the plots' ranges and the next their densities. `marked` gives the rows to name."""
     study = grid.study
@@ -39,13 +40,13 @@ async def make_plot_data(
     time = diagnostics.time_axis(structure)
     in_order = of_residuals(partial(diagnostics.in_order, time))
     lead = (await questions).lead
-    effects = start(effect_plots(grid, marked, lead.focus if lead else None))
+    imputed = bool(lead and lead.comparison.imputation)
+    most = MOST_EFFECT_PLOTS if every_figure else 2  # a report shows one, and asks whether it is the only one
+    effects = start(effect_plots(grid, marked, lead.focus if lead else None, imputed, most))
     answer = lead.difference if lead else None
-    # These plots would show the formula's estimate in place of the imputation's.
-    imputed = {axis.name for axis in lead.focus.axes} if lead and lead.comparison.imputation else set()
 
     return PlotData(
-        effects=[effect for effect in await effects if effect.variable not in imputed],
+        effects=await effects,
         gap=await gap(grid, answer) if answer and not imputed else None,
         predicted=None,
         split=await split,

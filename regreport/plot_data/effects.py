@@ -33,18 +33,19 @@ _GOLDEN_RATIO = 0.6180339887
 
 
 async def effect_plots(
-    grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: Focus | None
+    grid: ReferenceGrid, marked: Awaitable[FittedBatch], focus: Focus | None, is_imputed: bool, most: int
 ) -> list[EffectPlot]:
+    """The focus comes first. If its estimate is imputed, a plot would show the formula's in its place."""
     first = focus.axes[0] if focus else None
-    summed = focus.axes if focus and focus.lags else ()  # which have a plot of their own
-    drawn = (axis for axis in grid.axes if axis.varies and axis not in summed)
+    with_own_plot = focus.axes if focus and (focus.lags or is_imputed) else ()
+    drawn = (axis for axis in grid.axes if axis.varies and axis not in with_own_plot)
     axes = sorted(drawn, key=lambda axis: axis is not first)
     plots: list[EffectPlot] = []
-    for some in (axes[:MOST_EFFECT_PLOTS], axes[MOST_EFFECT_PLOTS : 2 * MOST_EFFECT_PLOTS]):
-        if len(plots) < MOST_EFFECT_PLOTS:  # an axis may have no curve
+    for some in (axes[:most], axes[most : 2 * MOST_EFFECT_PLOTS]):
+        if len(plots) < most:  # an axis may have no curve
             made = await together(_plot(grid, axis, marked, axis is first) for axis in some)
             plots += [plot for plot in made if plot.curves]
-    return plots[:MOST_EFFECT_PLOTS]
+    return plots[:most]
 
 
 async def _plot(
