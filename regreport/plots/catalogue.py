@@ -9,7 +9,7 @@ from regreport.findings import undermining
 from regreport.plots import coefficients, differences, effects, lags, limits, teaching
 from regreport.plots.labels import PlotLabels
 from regreport.plots.style import Plot
-from regreport.report.page_one.reversal import leading_reversal
+from regreport.report.page_one.reversal import jump, leading_reversal
 from regreport.report.wording import Wording
 from regreport.results.answer import Answer
 from regreport.results.plot_data import PlotData
@@ -68,6 +68,9 @@ def _choices(
         title = labels.writer.say("answer.reversal.chart.rows", count=turned.retest.rows_left_out)
         among_rows = effects.rows_plot(results, effects.drawable(plot_data)[0], labels)
         yield replace(among_rows, title=title), "effect"
+    if line and turned and results.answer and (step := jump(labels.writer, results.answer, turned)):
+        title = labels.writer.say("answer.reversal.chart.jump", when=labels.writer.when(step))
+        yield replace(line, title=title), "effect"
     if answer := results.answer:
         yield from _differences(results, answer, labels, inside)
     yield line, "effect"

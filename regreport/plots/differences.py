@@ -217,13 +217,9 @@ def against_limits(results: Results, answer: Answer, labels: PlotLabels) -> Plot
 
 
 def under_other_analysis(results: Results, answer: Answer, labels: PlotLabels) -> Plot | None:
-    """The two intervals of a reversal. Deciding rows, or a jump, are better seen in the data."""
+    """The two intervals of a reversal. Rows that decide the answer are better seen among the others."""
     turned, w = leading_reversal(results), labels.writer
-    if (
-        turned is None
-        or turned.kind == "rows"
-        or (turned.retest.scenario == "with_step" and phrases.period(w, answer))
-    ):
+    if turned is None or turned.kind == "rows":
         return None
     sizes = [
         (w.say("answer.reversal.chart.face_value"), answer.per_step),

@@ -86,7 +86,7 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
     effect, far = _without_far_rows(_with_few_levels(effect, MOST_LEVELS), results)
     caption = [
         _what_is_drawn(effect, labels),
-        labels.say("effect.local_average") if effect.local_average else "",
+        labels.say("effect.looks_bent") if _looks_bent(results, effect) else "",
         *_levels_left_out(effect, labels),
         off_scale.caption(far, labels),
     ]
@@ -113,6 +113,12 @@ def rows_plot(results: Results, effect: EffectPlot, labels: PlotLabels) -> Plot:
         bare = [replace(curve, confidence=None, prediction=None) for curve in effect.curves]
         effect = replace(effect, curves=bare)
     return focus_plot(results, effect, labels, is_brief=True)
+
+
+def _looks_bent(results: Results, effect: EffectPlot) -> bool:
+    answer = results.answer if _is_of_answer(effect, results.answer) else None
+    is_straight = answer and answer.kind == "step" and answer.is_coefficient and not answer.joint_test
+    return bool(is_straight and effect.log_x and not results.model.response.transform)
 
 
 def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
@@ -199,16 +205,19 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
     is_clear_curve = not effect.levels and answer.joint_test is not None and answer.joint_test.significant
     if (answer.status == "unclear" or answer.significant is False) and not is_clear_curve:
         return labels.say("effect.title.unclear", predictor=predictor)
-    finding = _comparison(effect, answer, labels) if effect.levels else _course(effect, answer, labels)
+    finding = _comparison(effect, labels) if effect.levels else _course(effect, answer, labels)
     return labels.say("fragile", finding=finding) if answer.status == "fragile" else finding
 
 
-def _comparison(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
+def _comparison(effect: EffectPlot, labels: PlotLabels) -> str:
     if len(effect.levels or ()) == 2:
         return labels.say("effect.title.two_groups")
-    pair = [labels.level(effect.variable, level or "") for level in (answer.level, answer.reference)]
-    higher, lower = pair if answer.estimate > 0 else pair[::-1]
-    return labels.say("effect.title.clearest_pair", higher=higher, lower=lower)
+    ends = _with_few_levels(_without_lone_levels(effect, labels), 2).levels or [""]
+    if len(effect.curves) > 1 or len(ends) < 2:
+        return labels.say("effect.title.plain", predictor=labels.phrase(effect.variable))
+    heights = dict(zip(effect.levels or (), effect.curves[0].line.y, strict=True))
+    lowest, highest = (labels.level(effect.variable, each) for each in sorted(ends, key=heights.__getitem__))
+    return labels.say("effect.title.ends", highest=highest, lowest=lowest)
 
 
 def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
@@ -366,7 +375,8 @@ def _curves(axes: "Axes", effect: EffectPlot, labels: PlotLabels) -> list[Entry]
         else:
             entries.append((line, label))
     if average := effect.local_average:
-        axes.plot(average.x, average.y, color=AMBER, linewidth=1.8)
+        (running,) = axes.plot(average.x, average.y, "-.", color=AMBER, linewidth=1.8)
+        entries = [(entries[0][0], labels.say("key.fit")), (running, labels.say("key.average")), *entries[1:]]
     return entries
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from regreport.report.grammar import looks_plural
+
 # A last word is a unit only beside a word for what it measures: weight_kg is in kg, and price_kg is not.
 _UNITS_OF = {
     "mass weight wt dose load yield": "g kg mg lb lbs oz tonnes",
@@ -71,6 +73,10 @@ _NOUN = re.compile(
     "student|subject|sugar|sun|supplier|support|taste|tax|team|test|time|tip|town|traffic|tree|turnover|"
     "type|unit|usage|use|value|variety|view|visit|volume|vote|wage|waste|water|wealth|weather|week|"
     "weekday|weight|width|wife|wind|wool|word|work|worker|yard|year|yield|zone)s?"
+)
+_PLURAL_AMOUNT = re.compile(
+    "(?i)(sale|earning|wage|cost|price|saving|expense|profit|revenue|return|export|import|asset|calorie|tax|"
+    "emission|admission|visit|order|point|mark|score|rating|hour|minute|day|week|month|year|birth|death|specie)e?s"
 )
 SHORT = 4  # letters. Most such names that are no nouns are clipped words or adjectives: dist, hard
 _ONSET = (
@@ -167,6 +173,8 @@ def needs_quotes(label: str, column: str) -> bool:
     Symbols and initials, as x1, pH and GDP, need none. Nor does a name that was typed with spaces.
     """
     last = label.rpartition(" ")[2]
+    if " " not in column and looks_plural(last) and not _PLURAL_AMOUNT.fullmatch(last):
+        return True  # "eggs are higher" is no English, but “eggs” is a column
     if " " in column or is_noun(last):
         return False
     is_short_word = len(last) <= SHORT and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)

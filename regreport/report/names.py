@@ -40,7 +40,13 @@ REGULAR_PLURAL = re.compile(
     r"|dollar|euro|franc|cent|point|degree|unit|item|\w*room|page|visit|"
     r"hospital|beer|kid|worker|employee|customer|student|thousand|million|billion)s\b"
 )
-SINGULARS = {"inches": "inch", "feet": "foot", "square feet": "square foot", "calories": "calorie"}
+SINGULARS = {
+    "inches": "inch",
+    "feet": "foot",
+    "square feet": "square foot",
+    "calories": "calorie",
+    "people": "person",
+}
 
 # For each clock, the units that it can be told in, with their lengths in what it counts.
 _UNITS: dict[str, dict[str, float]] = {

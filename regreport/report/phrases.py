@@ -11,6 +11,7 @@ from regreport.column_roles.names import (
     is_named_as_year,
     mentions_stage,
 )
+from regreport.findings import Fact
 from regreport.report import numbers
 from regreport.report.column_names import is_cryptic, is_noun, is_word
 from regreport.report.grammar import looks_plural
@@ -240,16 +241,20 @@ def _counts_years(w: Writer, name: str) -> bool:
     return is_named_as_year(name) or (is_in_range and is_named_as_time(name))
 
 
-def slope(w: Writer, change: Change) -> tuple[str, str]:
-    """The key of the words for a step of a number, and the step as it stands in them."""
-    name, number = change.variable, numbers.exact(change.step)
-    if w.names.unit(name):
-        return "step", _step_in_unit(w, change)
-    if change.step == 1 and w.names.is_on_scale(name):
-        return "scale_step", ""
+def slope(w: Writer, change: Change) -> tuple[str, dict[str, Fact]]:
+    """The key of the words for a step of a number, and the variable and the step as they stand in them."""
+    name, unit = variable(w, change.variable), w.names.unit(change.variable)
+    if unit and (step := _step_in_unit(w, change)):
+        return "step", {"variable": name, "step": step}
+    if change.step == 1 and w.names.is_on_scale(change.variable):
+        return "scale_step", {"variable": name, "step": ""}
     if counted := _things_counted(w, change):
-        return "count", counted
-    return "increase", number
+        return "count", {"variable": name, "step": counted}
+    return "increase", {"variable": w.names.with_unit(name, unit), "step": numbers.exact(change.step)}
+
+
+def are_years(levels: Sequence[str]) -> bool:
+    return all(YEARS.fullmatch(level) for level in levels)
 
 
 def only_two_values(w: Writer, change: Change) -> tuple[str, str] | None:
@@ -276,8 +281,10 @@ def _things_counted(w: Writer, change: Change) -> str:
 
 
 def _step_in_unit(w: Writer, change: Change) -> str:
-    """As it follows "each extra": year, 100 km, €1,000."""
-    number, unit = numbers.exact(change.step), w.names.unit(change.variable)
+    """As it follows "each extra": year, 100 km, €1,000. Empty if the unit cannot, as "deaths per 1,000"."""
+    number, unit = numbers.exact(change.step), w.names.unit(change.variable) or ""
+    if _has_capitals(w) and re.search(r" per \d", unit):
+        return ""
     amount = w.names.difference(number, unit)
     if change.step != 1:
         return amount
@@ -285,8 +292,8 @@ def _step_in_unit(w: Writer, change: Change) -> str:
     if word == amount:
         return amount
     is_multiple = word.startswith(("thousand", "million", "billion"))
-    if looks_plural(word) and not is_multiple:  # a plural of which the singular is not known
-        return w.say("answer.unit_of", unit=word)
+    if looks_plural(word) and not is_multiple and _has_capitals(w):  # its singular is not known
+        return ""
     return w.say("answer.one", unit=word)
 
 

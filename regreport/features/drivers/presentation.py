@@ -74,7 +74,7 @@ def _decided_by_rows(w: Writer, retest: Retest) -> Lead:
     drivers, analysis = w.results.drivers, analysis_phrase(w, retest)
     rows = w.rows(retest.rows_left_out)
     headline = w.say("drivers.rows.lead", rows=rows, count=retest.rows_left_out, outcome=phrases.outcome(w))
-    sentences = []
+    sentences: list[str] = []
     for turned in ("reveals", "removes", "reverses"):
         if those := [each for each in drivers if _turn(each) == turned]:
             names = _names(w, those, MOST_IN_NOTE)
@@ -159,8 +159,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
     if len(foremost) > 1:
-        first = {"names": _names(w, foremost[:1]), "count": _count(w, foremost[:1])}
-        return w.say("drivers.lead.followed", others=_names(w, foremost[1:]), **facts | first)
+        facts |= {"names": _names(w, foremost[:1]), "count": _count(w, foremost[:1])}
+        return w.say("drivers.lead.followed", others=_names(w, foremost[1:]), **facts)
     return w.say("drivers.lead.most", **facts)
 
 

@@ -238,9 +238,10 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
     if period := phrases.period(w, difference):
         return "trend", facts | {"period": period}
     if ends := phrases.only_two_values(w, difference):
-        return "coded", facts | {"reference": ends[0], "level": ends[1]}
-    form, step = phrases.slope(w, difference)
-    return form, facts | {"step": step}
+        form = "in_year" if phrases.are_years(ends) else "coded"
+        return form, facts | {"reference": ends[0], "level": ends[1]}
+    form, words = phrases.slope(w, difference)
+    return form, facts | words
 
 
 def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
@@ -256,6 +257,8 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
         return "comparable" if is_adjusted else "level", facts
     if flag := phrases.flag(w, difference):
         return flag[0], {"flag": flag[1]}
+    if phrases.are_years(levels):
+        return "in_year", {"level": levels[1], "reference": levels[0]}
     # A level can be any word or code, and "higher for white" is no sentence.
     are_names = all(phrases.speaks_for_itself(each) and not each[0].isdecimal() for each in levels)
     is_group = phrases.variable(w, difference.variable).casefold() in GROUP_WORDS
@@ -302,8 +305,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     if has_means and not is_adjusted:  # adjusted means would be taken for those of the table
         yield _means(w, answer)
     if _is_one_of_pairs(w, answer):
-        yield w.say("answer.clearest_pair" if answer.significant else "answer.closest_pair")
-        yield from _wider_gap(w, answer)
+        yield from _among_pairs(w, answer)
     subject = phrases.subject(w, phrases.variable(w, answer.variable))
     for turn in phrases.turns(w, answer.variable)[:2]:
         value = w.names.value(turn.variable, turn.value)
@@ -318,9 +320,14 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
         yield w.say(key, count=answer.candidates)
 
 
-def _wider_gap(w: Writer, answer: Answer) -> Iterator[str]:
+def _among_pairs(w: Writer, answer: Answer) -> Iterator[str]:
     """The clearest pair of groups may be far from the one that the eye picks on the chart."""
-    clear = [each for each in w.results.contrasts if each.variable == answer.variable and each.significant]
+    pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
+    gaps = (numbers.steady(abs(each.modelled.estimate)) for each in pairs)
+    is_widest = numbers.steady(abs(answer.modelled.estimate)) >= max(gaps)
+    by_evidence = "answer.clearest_pair" if answer.significant else "answer.closest_pair"
+    yield w.say("answer.widest_of_all" if is_widest else by_evidence)
+    clear = [each for each in pairs if each.significant]
     widest = max(clear, key=lambda each: abs(each.modelled.estimate), default=answer)
     if widest.fewest_rows > 1 and abs(widest.modelled.estimate) > FAR_WIDER * abs(answer.modelled.estimate):
         reference, level = _groups(w, widest)
@@ -404,11 +411,13 @@ def _adjustment(w: Writer, answer: Answer) -> str:
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared
     if sized.is_negligible(plain.per_step.estimate):
         return joined(allowed, w.say("answer.unadjusted.none"))
-    direction = "higher" if plain.estimate >= 0 else "lower"
     amount = sized.written(plain.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
-    if amount == sized.estimate() and plain.estimate * answer.estimate > 0:
-        direction = "same"
-    return joined(allowed, w.say(f"answer.unadjusted.{direction}", amount=amount))
+    form = "same" if amount == sized.estimate() else "same_way"
+    if plain.estimate * answer.estimate < 0:
+        form = "other_way"
+    elif plain.significant and answer.significant is False:
+        form = "clear"
+    return joined(allowed, w.say(f"answer.unadjusted.{form}", amount=amount))
 
 
 def _without_answer(w: Writer) -> Lead:

@@ -144,9 +144,9 @@ def each_extra(w: Writer, change: Change) -> str:
     """For each extra m² of area. Empty unless it is a plain slope, with a unit or of things counted."""
     if change.kind != "step" or change.lags or phrases.period(w, change) or phrases.place(w, change):
         return ""
-    form, step = phrases.slope(w, change)
+    form, words = phrases.slope(w, change)
     key = f"summary.others.each_extra.{form}"
-    return w.say(key, variable=phrases.variable(w, change.variable), step=step) if w.wording.has(key) else ""
+    return w.say(key, **words) if w.wording.has(key) else ""
 
 
 def comparison(w: Writer, difference: Change) -> str:
@@ -171,8 +171,8 @@ def comparison(w: Writer, difference: Change) -> str:
     if period := phrases.period(w, difference, "per"):
         text = w.say("summary.others.trend", variable=variable, period=period)
     else:
-        form, step = phrases.slope(w, difference)
-        text = w.say(f"summary.others.{form}", variable=variable, step=step, count=difference.step)
+        form, words = phrases.slope(w, difference)
+        text = w.say(f"summary.others.{form}", count=difference.step, **words)
     if place := phrases.place(w, difference):
         return w.say("summary.others.placed", comparison=text, place=place)
     return text

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from regreport.findings import standing
+from regreport.findings import Statement, standing
 from regreport.report import amounts, phrases
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer
@@ -58,7 +58,17 @@ def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
     return None if retest.ci_low <= 0 <= retest.ci_high else retest
 
 
+def jump(w: Writer, answer: Answer, reversal: Reversal) -> Statement | None:
+    """Of the one step that passes for a trend."""
+    if reversal.retest.scenario != "with_step" or reversal.kind != "removes" or not phrases.period(w, answer):
+        return None
+    return next((each.statement for each in w.results.findings if each.code == "structural_break"), None)
+
+
 def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
+    if step := jump(w, answer, reversal):
+        key = f"answer.reversal.jump.{step.key.rpartition('.')[2]}"
+        return phrases.opening(w, w.say(key, outcome=phrases.outcome(w), when=w.when(step)))
     facts = {"link": phrases.link(w, answer), "analysis": analysis_phrase(w, reversal.retest)}
     text = w.say(f"answer.reversal.{reversal.kind}", rows=w.rows(reversal.retest.rows_left_out), **facts)
     return phrases.opening(w, text)

@@ -23,7 +23,7 @@ qualified:
   on_average: On average, {statement}
   adjusted: After adjustment, {statement}
   face_value: At face value, {statement}
-but_not_beside: Once {column} is allowed for, that is no longer clear.
+but_not_beside: But once {column} is allowed for, no clear link is left.
 
 outcome:
   rate: the rate of {name}
@@ -38,7 +38,6 @@ comparable_group: comparable {group}
 
 # The step of a number, as it follows "each extra".
 one: "{unit}"
-unit_of: unit ({unit})
 
 period:
   hour: {one: an hour, other: "every {number} hours"}
@@ -72,6 +71,9 @@ being:
 groups:
   higher: "{subject} about {amount} higher in the {level} group than in the {reference} group"
   lower: "{subject} about {amount} lower in the {level} group than in the {reference} group"
+in_year:
+  higher: "{subject} about {amount} higher in {level} than in {reference}"
+  lower: "{subject} about {amount} lower in {level} than in {reference}"
 coded:
   higher: "{subject} about {amount} higher where {variable} is {level} than where it is {reference}"
   lower: "{subject} about {amount} lower where {variable} is {level} than where it is {reference}"
@@ -132,6 +134,9 @@ reversal:
   reverses: "{analysis}, {link} reverses"
   removes: "{analysis}, {link} is no longer clear"
   reveals: "{analysis}, {link} becomes clear"
+  jump:
+    rises: "{outcome} stepped up around {when}, with no clear trend apart from that"
+    falls: "{outcome} stepped down around {when}, with no clear trend apart from that"
   with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
@@ -144,6 +149,7 @@ reversal:
     rows:
       one: This fit depends on a single row
       other: This fit depends on {count} rows
+    jump: A straight line misses the step around {when}
     face_value: At face value
     reverses: The two analyses point in opposite directions
     removes: The link is clear only at face value
@@ -177,7 +183,8 @@ means:
   having: {level: with, reference: without}
   being: {level: "{flag}", reference: the rest}
 is_double: This compares how much each group changed.
-clearest_pair: Of all the groups, these two differ most clearly.
+widest_of_all: Of all the groups, these two are furthest apart.
+clearest_pair: Of all the differences between groups, this one is the best established.
 closest_pair: Of all the groups, these two come closest to a clear difference.
 
 turn:
@@ -190,8 +197,9 @@ adjusted:
 unadjusted:
   same: It is the same without that adjustment.
   none: Without that adjustment there is almost no difference.
-  higher: Without that adjustment it is {amount} higher.
-  lower: Without that adjustment it is {amount} lower.
+  same_way: Without that adjustment the difference is {amount}.
+  clear: Without that adjustment there is a clear difference, of {amount}.
+  other_way: Without that adjustment the difference is {amount} in the opposite direction.
 
 picked:
   strongest: This is the strongest link among {count} predictors.

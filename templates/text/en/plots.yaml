@@ -24,7 +24,8 @@ unmeasured: A row that the fit must pass through has no standardised residual, a
 off_scale: The statistic is too far out to fit on the axis.
 
 key:
-  fit: Fit
+  fit: Model
+  average: Running average of the data
   prediction: "Range for {confidence:percent} of rows"
   centre: Point of means
   mean: Mean
@@ -62,14 +63,14 @@ effect:
       other: On average, {outcome} are lower at higher values of {predictor}
     peak: "The fitted curve rises with {predictor}, then falls"
     trough: "The fitted curve falls with {predictor}, then rises"
-    bends: The data bend away from the model’s line
+    bends: The model’s line does not follow the data closely
     two_groups: The two groups differ in {outcome}
     rose_over_time: "{outcome} rose over time"
     fell_over_time: "{outcome} fell over time"
-    clearest_pair: The clearest difference is between {higher} and {lower}
+    ends: The average is highest for {highest}, and lowest for {lowest}
+  looks_bent: The model is a straight line, which this log scale bends.
   rows: Grey dots are the data.
   adjusted_rows: Grey dots are the data, shifted as if the other predictors were equal.
-  local_average: The amber line follows the data’s own average.
   band:
     one: The band is the line’s margin of error, if the model is right.
     other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.

@@ -33,7 +33,6 @@ comparable_group: 조건이 같은 {group}
 
 # The step of a number.
 one: 1 {unit}
-unit_of: 1 {unit}
 
 period:
   hour: {one: 시간당, other: "{number}시간마다"}
@@ -67,6 +66,9 @@ being:
 groups:
   higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
   lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
+in_year:
+  higher: "{level}년에는 {reference}년보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{level}년에는 {reference}년보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 coded:
   higher: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
   lower: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
@@ -74,8 +76,8 @@ step:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
 increase:
-  higher: "{variable:이/가} {step}단위 클 때 {subject} 평균 약 {amount} 더 {subject:높습니다}"
-  lower: "{variable:이/가} {step}단위 클 때 {subject} 평균 약 {amount} 더 {subject:낮습니다}"
+  higher: "{variable:이/가} {step}단위 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
+  lower: "{variable:이/가} {step}단위 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
 count:
   higher: "{step} 더 많으면 {subject} 평균 약 {amount} 더 {subject:높습니다}"
   lower: "{step} 더 많으면 {subject} 평균 약 {amount} 더 {subject:낮습니다}"
@@ -127,6 +129,9 @@ reversal:
   reverses: "{analysis} {link:이/가} 반대로 나타납니다"
   removes: "{analysis} {link:은/는} 뚜렷하지 않습니다"
   reveals: "{analysis} {link:이/가} 뚜렷해집니다"
+  jump:
+    rises: "{outcome:은/는} {when} 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"
+    falls: "{outcome:은/는} {when} 무렵 한 차례 떨어졌으며, 그 밖에 뚜렷한 추세는 없습니다"
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 더 {subject:높습니다}"
@@ -137,6 +142,7 @@ reversal:
   without_range: "{estimate}."
   chart:
     rows: 이 결과는 관측값 {count}개에 좌우됩니다
+    jump: 직선은 {when} 무렵의 변화를 담지 못합니다
     face_value: 그대로 비교하면
     reverses: 두 분석의 방향이 서로 반대입니다
     removes: 그대로 비교할 때에만 관련성이 뚜렷합니다
@@ -170,6 +176,7 @@ means:
   having: {level: 있음, reference: 없음}
   being: {level: 해당, reference: 비해당}
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
+widest_of_all: 여러 집단 가운데 차이가 가장 큰 두 집단입니다.
 clearest_pair: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
 closest_pair: 여러 집단 가운데 그나마 차이의 근거가 가장 강한 두 집단입니다.
 
@@ -183,8 +190,9 @@ adjusted:
 unadjusted:
   same: 보정 전에도 같습니다.
   none: 보정 전에는 차이가 거의 없습니다.
-  higher: 보정 전 추정값은 +{amount}입니다.
-  lower: 보정 전 추정값은 −{amount}입니다.
+  same_way: 보정하기 전의 차이는 {amount}입니다.
+  clear: 보정하기 전에는 {amount}의 뚜렷한 차이가 있습니다.
+  other_way: 보정하기 전에는 반대 방향으로 {amount}의 차이가 납니다.
 
 picked:
   strongest: 설명변수 {count}개 가운데 관련성이 가장 강한 것을 골랐습니다.

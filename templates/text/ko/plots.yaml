@@ -23,6 +23,7 @@ off_scale: 검정통계량은 축의 범위를 벗어납니다.
 
 key:
   fit: 회귀식
+  average: 자료의 이동 평균
   prediction: "{confidence:percent} 예측구간"
   centre: 평균점
   mean: 평균
@@ -52,14 +53,14 @@ effect:
     falls_on_average: "대체로 {predictor:이/가} {predictor:높을수록} {outcome:은/는} {outcome:낮습니다}"
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
     trough: "{predictor:이/가} 클수록 예측값은 낮아지다가 높아집니다"
-    bends: 자료는 모형의 선을 벗어나 휘어 있습니다
+    bends: 회귀식이 자료의 흐름을 잘 따라가지 못합니다
     two_groups: 두 집단의 {outcome}에 차이가 있습니다
     rose_over_time: "{outcome:은/는} 시간이 지나면서 증가했습니다"
     fell_over_time: "{outcome:은/는} 시간이 지나면서 감소했습니다"
-    clearest_pair: "{higher:과/와} {lower}의 차이가 가장 뚜렷합니다"
+    ends: 평균은 {highest}에서 가장 높고 {lowest}에서 가장 낮습니다
+  looks_bent: 모형은 직선이지만 로그 눈금에서는 휘어 보입니다.
   rows: 회색 점은 관측값입니다.
   adjusted_rows: 회색 점은 원래 값이 아니라, 다른 변수의 조건을 같게 맞춘 값입니다.
-  local_average: 주황색 선은 가까운 관측값끼리의 평균입니다.
   band:
     one: 띠는 모형이 옳을 때 회귀식의 오차한계입니다.
     other: 띠는 모형이 옳을 때 각 회귀식의 오차한계입니다. 선들이 나란한지 살펴봅니다.
