@@ -225,7 +225,7 @@ class DetectedStructure:
         if timeline is None or is_idle(self, timeline):
             return None
         is_declared = self.study.sample.order is not None
-        is_panel = any(map(timeline.follows, self.groupings))
+        is_panel = any(map(timeline.periods.is_crossed_with, self.groupings))
         return timeline if timeline.is_series or is_declared or self.groups or is_panel else None
 
     @cached_property

@@ -95,8 +95,8 @@ def _is_near_copy(column: FileColumn, response: FileColumn, foci: Sequence[FileC
 
 
 def _is_kin(column: FileColumn, response: FileColumn, foci: Sequence[FileColumn]) -> bool:
-    bands_response = _is_band_of(column, response) or _is_band_of(response, column)
-    if bands_response != any(_is_band_of(column, focus) for focus in foci):  # far-apart groups band both
+    bands_response = is_band_of(column, response) or is_band_of(response, column)
+    if bands_response != any(is_band_of(column, focus) for focus in foci):  # far-apart groups band both
         return True
     if any(
         _are_named_alike(column, each) and _unshared(column, each) <= thresholds.REMEASURED for each in foci
@@ -193,7 +193,7 @@ def _unshared(column: FileColumn, other: FileColumn) -> float:
     return round(1 - float(np.corrcoef(ranks[0], ranks[1])[0, 1]) ** 2, 9)
 
 
-def _is_band_of(column: FileColumn, other: FileColumn) -> bool:
+def is_band_of(column: FileColumn, other: FileColumn) -> bool:
     """It has no more values than the other, and in the other's order each of them comes in one run."""
     known = _known(column, other)
     codes, along = column.codes[known], other.codes[known]

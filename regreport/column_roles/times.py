@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers, row_keys
+from regreport.arrays import Floats, Integers
 from regreport.column_roles.names import (
     DAYS_IN_YEAR,
     could_be_years,
@@ -115,12 +115,6 @@ class Timeline:
             return later_by(self.times, self.column.shifts)
         length = days_in_period(self.column.name)
         return self.times * length + 15 if length else None
-
-    def follows(self, units: FileColumn) -> bool:
-        """Whether each unit has one row at nearly every time."""
-        cells = np.unique(row_keys([units.codes, self.times]))
-        possible = units.count * len(np.unique(self.times))
-        return len(cells) == len(units.codes) >= thresholds.REGULAR_SHARE * possible
 
     def is_told_by(self, values: Floats) -> bool:
         """Whether these values are only another clock: they rise or fall with time, in step with it."""

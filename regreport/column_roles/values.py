@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Floats, Integers
+from regreport.arrays import Floats, Integers, row_keys
 from regreport.column_roles.names import (
     is_named_as_amount,
     is_named_as_code,
@@ -146,6 +146,11 @@ class FileColumn:
     def is_balanced(self) -> bool:
         """Whether most values have the same number of rows, as by design."""
         return bool(np.mean(self.sizes == np.median(self.sizes)) >= thresholds.REGULAR_SHARE)
+
+    def is_crossed_with(self, other: "FileColumn") -> bool:
+        """Whether each value has one row at nearly every value of the other, as in a panel."""
+        cells = len(np.unique(row_keys([self.codes, other.codes])))
+        return cells == len(self.codes) >= thresholds.REGULAR_SHARE * self.count * other.count
 
     @property
     def tapers(self) -> bool:

@@ -195,6 +195,13 @@ def test_no_name_gives_a_narrower_interval_than_one_that_says_nothing(kind, seed
         assert width(fit(table.rename(columns={"k": name}), "y ~ x")) >= unnamed - 1e-9
 
 
+def test_numbers_are_ids_if_each_is_followed_along_a_predictor_though_the_response_goes_with_them():
+    k, x = np.divmod(np.arange(280), 14)
+    y = (1 + k / 10) * x + np.random.default_rng(0).normal(size=280)
+    table = pd.DataFrame({"x": x, "y": y, "k": k})[x < 14 - k % 4]
+    assert verdict(fit(table, "y ~ x"))[2] == width(fit(table, "y ~ x", {"cluster": "k"}))
+
+
 def test_a_count_is_no_grouping_unless_it_is_named_like_one():
     rng = np.random.default_rng(0)
     count = rng.poisson(12, 600)
@@ -447,6 +454,12 @@ def test_the_terminal_gives_the_key_and_page_1_names_the_column(tmp_path, langua
     assert key in lines
     page_1 = (tmp_path / "out/report.md").read_text("utf-8").split("<details>")[0]
     assert column in page_1.replace("\\", "")
+
+
+def test_a_year_is_not_offered_as_the_order_of_months():
+    table = series(np.random.default_rng(1)).drop(columns="k")
+    said = str(fit(table.assign(year=2000 + table.index // 12, month=1 + table.index % 12), "y ~ x"))
+    assert "year and month were allowed for" in said and "order_by: year" not in said
 
 
 def test_a_file_with_its_zero_counts_first_is_not_doubted():

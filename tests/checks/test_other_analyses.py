@@ -384,3 +384,11 @@ def test_an_unused_column_that_is_all_but_empty_changes_nothing(name, known):
     sparse = np.where(np.arange(60) < known, 2000 + np.arange(60), np.nan)
     plain, wider = fit(table, "y ~ x").answer, fit(table | {name: sparse}, "y ~ x").answer
     assert (wider.status, wider.ci_low) == (plain.status, plain.ci_low)
+
+
+def test_a_trend_is_not_reversed_by_the_seasons_within_each_year():
+    t = np.arange(360)
+    y = 0.13 * t + 1e-4 * t**2 + 4 * np.sin(np.pi * t / 6) + np.random.default_rng(0).normal(0, 0.3, 360)
+    results = fit({"year": 1990 + t // 12, "month": 1 + t % 12, "t": t, "y": y}, "y ~ t")
+    assert results.answer.status == "clear"
+    assert codes(results).isdisjoint({"between_groups", "omitted_column"})

@@ -91,7 +91,7 @@ class Groups(Candidate):
         return replace(evidence, is_assigned=is_assigned, is_left_out_predictor=is_beside_the_point)
 
     def _among(self, fit: Regression, weights: Floats, codes: Integers, thinning: float) -> Evidence:
-        fits = [fit] if _is_plainly_grouping(self.column) else []
+        fits = [fit] if _is_plainly_grouping(self.column, self.structure) else []
         if self.column.kind != "label":  # Residuals follow a measurement smoothly, and a code in no order.
             degree = 1 if self.in_sample.count < thresholds.ENOUGH_GROUPS else 2
             fits.append(fit.bent(codes.astype(float), degree))
@@ -207,11 +207,9 @@ class Series(Candidate):
         timeline, name = self.timeline, self.column.name
         if (declared := self.structure.study.sample.order) is not None:
             return Autoregressive("AR", name, declared)
-        sorting: dict[str, str] = {}
+        sorting = {"then_by": timeline.part.name} if timeline.part else {}
         if not np.all(np.diff(timeline.times) > 0):
             sorting["order_kind"] = "category" if self.column.labels else self.column.kind
-            if timeline.part:
-                sorting["then_by"] = timeline.part.name
             for place, column in enumerate(timeline.ties_by):
                 sorting[f"ties_by_{place + 1}" if place else "ties_by"] = column.name
         return Autoregressive("AR", name, np.argsort(timeline.order).astype(float), sorting)
@@ -255,7 +253,7 @@ async def _groups(structure: "DetectedStructure", column: FileColumn) -> Candida
 def _is_id(groups: Groups) -> bool:
     """Whole numbers that are not named like ids must look like them."""
     column, structure = groups.column, groups.structure
-    if _is_plainly_grouping(column) or column.role == "category":
+    if _is_plainly_grouping(column, structure) or column.role == "category":
         return True
     assigned, order = _constant_within(column, structure.predictors), np.argsort(column.codes)
     if any(not is_sorted(each.values[order]) for each in assigned):  # each has a value of its own
@@ -282,8 +280,13 @@ def _is_followed(column: FileColumn, structure: "DetectedStructure") -> bool:
     return False
 
 
-def _is_plainly_grouping(column: FileColumn) -> bool:
-    return column.kind != "number" or bool(column.labels) or column.is_named_as_code
+def _is_plainly_grouping(column: FileColumn, structure: "DetectedStructure") -> bool:
+    """A label, a code by its name, or 1, 2, 3 for many units that are each followed along a predictor."""
+    if column.kind != "number" or column.labels or column.is_named_as_code:
+        return True
+    counts_up = column.distinct[0] in (0, 1) and column.count > np.ptp(column.distinct)
+    are_many = column.count >= thresholds.ENOUGH_GROUPS
+    return bool(counts_up and are_many) and any(map(column.is_crossed_with, structure.predictors))
 
 
 def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:

@@ -21,7 +21,7 @@ from regreport.checks.sensitivity.trials import (
     weightiest,
     with_term,
 )
-from regreport.column_roles.controls import Relation, could_be_control, relations
+from regreport.column_roles.controls import Relation, could_be_control, is_band_of, relations
 from regreport.column_roles.values import FileColumn, could_be_category_code
 from regreport.config import config_line
 from regreport.findings import Finding, Level, notice, overturning
@@ -68,6 +68,7 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
         each: fit.p_value_against(fit.within(each.codes))
         for each in candidates
         if each.name not in {*formula.columns, *formula.absorbed_columns}
+        if not _cuts_up_trend(context, each)
     }
     if not p_values:
         return
@@ -87,6 +88,14 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
         suggestion = config_line("formula", absorbing.spell())
         finding = overturning(notice(key, "warning", suggestion, column=groups.name, **trial.facts))
     yield Analysis("within_groups", trials, groups.name, change, finding, "independence")
+
+
+def _cuts_up_trend(context: CheckContext, column: FileColumn) -> bool:
+    """Where the focus is the time, comparing within years or other stretches of it shows only the seasons."""
+    timeline = context.structure.timeline
+    foci = (each for each in context.structure.predictors if context.concerns([each.name]))
+    clocks = (each for each in foci if timeline and timeline.is_told_by(each.values))
+    return any(is_band_of(column, clock) for clock in clocks)
 
 
 def _varies_within_several(fit: Regression, groups: Integers) -> bool:
@@ -214,7 +223,7 @@ def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn
         for column, relation in found.items()
         if relation != "copy" and column.name not in taken
         if not (column.holds_levels and column.name in groups)  # ages may do better as a line
-        if not (timeline and timeline.is_told_by(column.values))
+        if not (timeline and timeline.is_told_by(column.values)) and not _cuts_up_trend(context, column)
     }
 
 
