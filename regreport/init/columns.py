@@ -21,6 +21,7 @@ from regreport.reading.table import Categories, Column, Numbers
 _MOST_PREDICTORS = 8
 _MOST_LEVELS = 12
 _MOST_TRAITS = 30  # columns that each is compared with, so that time does not go by their square
+_SURE_REPEATS = 20  # that are expected, so that none at all is no chance
 _MOSTLY_KNOWN = 0.8  # of the rows
 
 
@@ -38,7 +39,8 @@ class Columns:
     @cached_property
     def ids(self) -> set[str]:
         traits = list(self._seen.values())[:_MOST_TRAITS]
-        return {name for name, column in self._seen.items() if looks_like_id(column, traits)}
+        seen = self._seen.items()
+        return {name for name, column in seen if looks_like_id(column, traits) or _never_repeats(column)}
 
     @cached_property
     def _usable(self) -> list[str]:
@@ -193,6 +195,16 @@ def _file_column(name: str, column: Column) -> FileColumn:
     if isinstance(column, Categories):
         return FileColumn(name, values, "label", labels=dict(enumerate(column.levels)))
     return FileColumn(name, values, "date" if column.is_date else "number")
+
+
+def _never_repeats(column: FileColumn) -> bool:
+    """Whole numbers in no order, so many for their range that measurements would have repeated."""
+    values = column.values
+    if column.kind != "number" or not (column.is_whole and 1 < column.count == len(values)):
+        return False
+    is_series = abs(np.sign(np.diff(values)).sum()) == len(values) - 1
+    expected_repeats = len(values) * (len(values) - 1) / 2 / (np.ptp(values) + 1)  # at the least
+    return bool(expected_repeats > _SURE_REPEATS and not is_series and not looks_like_time(column))
 
 
 def _varies(column: Column, rows: Booleans) -> bool:

@@ -161,11 +161,21 @@ def test_a_counter_or_an_id_is_on_neither_side(tmp_path, name, values):
     [
         ("tag", np.cumsum(rng().integers(2, 40, 60)), True),
         ("tag", rng().permutation(np.cumsum(rng().integers(2, 40, 60))), False),
+        ("tag", rng().choice(3000, 600, replace=False), True),
+        ("tag", rng().choice(3000, 600), False),
         ("tag", np.sort(rng().binomial(400, 0.5, 600)), False),
         ("tag", np.arange(60) // 15 * 50, False),
         ("visitors", np.cumsum(rng().integers(2, 40, 60)), False),
     ],
-    ids=["rising", "in no order", "rare at the ends", "few values", "named as a count"],
+    ids=[
+        "rising",
+        "in no order",
+        "never twice",
+        "at random",
+        "rare at the ends",
+        "few values",
+        "named as a count",
+    ],
 )
 def test_whole_numbers_that_rise_evenly_through_the_file_are_an_id(tmp_path, name, values, is_id):
     draw = np.random.default_rng(4)

@@ -13,8 +13,8 @@ repeated_header:
   one: "Row {rows} repeats the column names and was skipped."
   other: "Rows {rows} repeat the column names and were skipped."
 hidden_rows:
-  one: "Row {row} is hidden or filtered out in the sheet, but was read like any other. To leave it out, delete it; or use data.where, and accept this warning."
-  other: "{count} rows are hidden or filtered out in the sheet, from row {row} on, but were read like any others. To leave them out, delete them; or use data.where, and accept this warning."
+  one: "Row {row} is hidden or filtered out in the sheet, but was read like any other. To leave it out, use data.where, and accept this warning."
+  other: "{count} rows are hidden or filtered out in the sheet, from row {row} on, but were read like any others. To leave them out, use data.where, and accept this warning."
 appearance_unseen: "In this kind of workbook, hidden rows and cell formats cannot be seen. Every row was read, and a cell shown as 5% was read as 0.05. Save it as .xlsx to have both checked."
 
 # Totals
