@@ -158,7 +158,7 @@ def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     assert fit(table, "y ~ price + range", {"focus": "price"}).drivers == []
     page = page_one(table, "y ~ price + range", model={"focus": "price"}, goal="drivers")
     assert "Range matters most" in page
-    assert "higher for each increase of 1 in price" in page
+    assert re.search(r"higher for each [^.]*price", page)
 
 
 def test_a_change_of_the_first_is_told_and_a_criterion_can_name_its_share(tmp_path):

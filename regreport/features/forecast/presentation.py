@@ -15,6 +15,7 @@ from regreport.features.validation.presentation import (
     cut_off_note,
     miss,
     miss_with_percent,
+    predicted_place,
     within_reach,
 )
 from regreport.formula import calendar
@@ -118,7 +119,8 @@ def unit_of(w: Writer, forecast: Forecast) -> str:
 
 
 def _written(w: Writer, of: Range) -> amounts.Amounts:
-    return amounts.of_outcome(w, within_reach(w, Size(of.estimate, of.low, of.high)))
+    written = amounts.of_outcome(w, within_reach(w, Size(of.estimate, of.low, of.high)))
+    return replace(written, shared_place=predicted_place(written))
 
 
 def _of_period(w: Writer, forecast: Forecast, period: Range) -> amounts.Amounts:

@@ -313,21 +313,11 @@ def figure_of(w: Writer, prediction: Prediction) -> amounts.Amounts:
     file = w.results.predicted_file
     of_file = [*file.first_rows, *filter(None, (file.lowest, file.highest))] if file else []
     peers = w.results.predictions if prediction.row is None else of_file
-    places = (_place(amounts.of_outcome(w, _size(w, each))) for each in peers[:MOST_ROWS])
+    places = (validation.predicted_place(amounts.of_outcome(w, _size(w, each))) for each in peers[:MOST_ROWS])
     place = min((each for each in places if each is not None), default=None)
     written = amounts.of_outcome(w, validation.within_reach(w, _size(w, prediction)))
     own = written.place()
     return replace(written, shared_place=place if place is None or own is None else max(place, own - 1))
-
-
-def _place(written: amounts.Amounts) -> int | None:
-    """One row's range is wide, so a further digit keeps 238 and 244 from both reading 240."""
-    place, estimate = written.place(), written.size.estimate * written.factor
-    if place is None or not estimate or written.unit == "%":
-        return place
-    if place == 0 and amounts.HAS_CENTS.fullmatch(written.unit or ""):  # a tenth would bring the cents
-        return place
-    return max(place - 1, min(place, numbers.place_of(estimate, 3)))
 
 
 def _amount(w: Writer, prediction: Prediction) -> str:

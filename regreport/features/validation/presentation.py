@@ -88,6 +88,16 @@ def _reach(w: Writer) -> tuple[float, float]:
     return 0 if is_positive else -math.inf, math.inf
 
 
+def predicted_place(written: amounts.Amounts) -> int | None:
+    """A predicted range is wide, so a further digit keeps 238 and 244 from both reading 240."""
+    place, estimate = written.place(), written.size.estimate * written.factor
+    if place is None or not estimate or written.unit == "%":
+        return place
+    if place == 0 and amounts.HAS_CENTS.fullmatch(written.unit or ""):  # a tenth would bring the cents
+        return place
+    return max(place - 1, min(place, numbers.place_of(estimate, 3)))
+
+
 def cut_off_note(w: Writer, sizes: Sequence[Size]) -> str:
     is_cut = any(within_reach(w, size).ci_low != size.ci_low for size in sizes)
     return w.say("validation.cut_off") if is_cut else ""
