@@ -19,6 +19,7 @@ BOLD = 1.08  # how much wider bold type is
 
 PRINTED_NUMBER = re.compile(r"([+−]?)(\d[\d,]*(?:\.\d+)?)(?:\xa0×\xa010([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+))?(%?)")
 LONE_NUMBER = re.compile(r"(?:[<>]\xa0)?[+−]?\d[\d,]*(?P<tail>(?:\.\d+)?%?†?)")
+LEAD_MARGINS = 3  # ems, of the box on page 1 in which a table without a caption may stand
 FROM_SUPERSCRIPTS = {raised: plain for plain, raised in SUPERSCRIPTS.items()}
 
 
@@ -29,13 +30,14 @@ def column_shares(table: Table) -> list[float]:
     for row, paddings in zip(table.rows, decimal_padding(table), strict=True):
         for i in columns:
             cells[i] = max(cells[i], _weight(row[i]) * width_em(cell_text(row[i])) + paddings[i])
-    for heading_room in (WIDEST_WORDS, WRAPPED_HEADING):  # headings wrap only if they must
+    room = PAGE_WIDTH if table.caption else PAGE_WIDTH - LEAD_MARGINS
+    for heading_room in (WIDEST_WORDS, WRAPPED_HEADING, 0):  # headings wrap only if they must
         wanted = [_column_width(table.head[i], cells[i], heading_room) for i in columns]
-        if math.fsum(wanted) <= PAGE_WIDTH:
+        if math.fsum(wanted) <= room:
             break
     # Words can wrap and numbers should not, so wide columns of words give way first.
     slack = [max(0, wanted[i] - NARROWEST_WORDS) if table.align[i] == "l" else 0 for i in columns]
-    excess = max(0, math.fsum(wanted) - PAGE_WIDTH)
+    excess = max(0, math.fsum(wanted) - room)
     squeeze = min(1, excess / (math.fsum(slack) or 1))
     widths = [wanted[i] - squeeze * slack[i] for i in columns]
     return [width / math.fsum(widths) for width in widths]

@@ -18,6 +18,7 @@ THOUSANDS = 3
 LARGEST_WHOLE_PERCENT = 1000
 WHOLE_MONEY = 3  # dollars. In an interval so wide, cents would be false precision.
 LEAST_WITH_MULTIPLE = 100_000  # $479,000 and 21,000원, but $3.2 million and 430만 원
+LEAST_PLACE_IN_WORDS = 5  # a power of ten: $5.1 million, but $5,120,000
 # As powers of ten.
 MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "백만": 6, "천만": 7, "억": 8}
 # $ thousand, thousands of units, 천 달러
@@ -133,7 +134,7 @@ class Amounts:
     def has_word_for_unit(self) -> bool:
         if self.in_points or not self.unit:
             return True
-        if self._multiple()[0]:  # each number may be multiplied out
+        if self._multiple()[0] or self._is_in_millions():  # each number may be multiplied out
             return False
         return not (self.unit == "%" or self.unit.startswith(CURRENCY_SIGNS) or HANGUL.match(self.unit))
 
@@ -158,7 +159,26 @@ class Amounts:
                 return f"{plain[1]}{whole.scaleb(-MULTIPLES[word]).normalize():,f}{word}\xa0{unit}".rstrip()
             if power == THOUSANDS or size < 1 or whole < LEAST_WITH_MULTIPLE:
                 return self.w.names.amount(f"{plain[1]}{whole.normalize():,f}", unit)
+        elif plain and self._is_in_millions():
+            return self._in_words(plain[1], Decimal(plain[2].replace(",", "")))
         return self.w.names.amount(number, self.unit)
+
+    def _is_in_millions(self) -> bool:
+        """Whether its numbers would end in a run of zeros that a person would say as a word."""
+        place, unit = self.place(), self.unit or ""
+        is_sayable = HANGUL.match(unit) or unit in CURRENCY_SIGNS or re.fullmatch("[a-z]{4,}", unit)
+        return bool(is_sayable) and place is not None and place >= LEAST_PLACE_IN_WORDS
+
+    def _in_words(self, sign: str, size: Decimal) -> str:
+        unit = self.unit or ""
+        words = ("억", "만") if HANGUL.match(unit) else ("billion", "million")
+        word = next((each for each in words if size >= 10 ** MULTIPLES[each]), None)
+        if word is None:
+            return self.w.names.amount(f"{sign}{size:,f}", unit)
+        number = f"{sign}{size.scaleb(-MULTIPLES[word]).normalize():,f}"
+        if HANGUL.match(unit):
+            return f"{number}{word}\xa0{unit}"
+        return self.w.names.amount(number, f"{unit} {word}" if unit in CURRENCY_SIGNS else f"{word} {unit}")
 
     def _multiple(self) -> tuple[int, str]:
         """The power of ten that the unit starts with, and the unit without it."""

@@ -80,6 +80,10 @@ def _ending(text: str) -> Ending:
     return next((ending for pattern, ending in READINGS if re.search(pattern, spoken)), "vowel")
 
 
+def one_of(noun: "str | RowNoun") -> str:
+    return _singular(noun) if isinstance(noun, str) else noun.one
+
+
 def counted(noun: "str | RowNoun", count: int) -> str:
     if not isinstance(noun, str):
         word = noun.one if count == 1 else noun.other

@@ -14,6 +14,7 @@ from regreport.features.validation.presentation import (
     against_benchmark,
     cut_off_note,
     miss,
+    miss_beside,
     miss_with_percent,
     predicted_place,
     within_reach,
@@ -167,7 +168,9 @@ def _how_far_off(w: Writer, forecast: Forecast) -> Iterator[str]:
     if validation is None or w.results.model.perfect:
         return
     period = w.say(f"forecast.single.{unit_of(w, forecast)}")
-    yield w.say("forecast.miss", period=period, amount=miss_with_percent(w, validation.mae, validation.mape))
+    yield w.say(
+        "forecast.miss", period=period, amount=miss_beside(w, validation, [forecast.average.estimate])
+    )
     if validation.loses_to_benchmark:
         yield against_benchmark(w, validation)
 

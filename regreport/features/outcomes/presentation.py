@@ -47,7 +47,7 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
             key = (
                 "outcomes.doubt.all_unclear" if verdict == "unclear" and len(lines) == len(answers) else None
             )
-            has_sizes = verdict == "clear_alone" and not is_told
+            has_sizes = verdict in ("clear_alone", "unclear", "fragile", "fragile_alone") and not is_told
             text = w.say(
                 key or f"outcomes.doubt.{verdict}",
                 total=tested,

@@ -14,6 +14,7 @@ from regreport.plots.scales import set_x, set_y
 from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Paragraph, Table
+from regreport.report.grammar import one_of
 from regreport.report.names import shortened
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Writer, joined
@@ -35,7 +36,8 @@ MOST_ON_PAGE_ONE = 10
 MOST_PREDICTIONS = 2
 MOST_CONDITIONS = 3
 MOST_COLUMNS = 5  # of predictors, in the table on page 1
-LONGEST_CELL = 60
+MOST_IN_HEADLINE = 3
+LONGEST_NAME, LONGEST_CELL = 30, 60
 ROW_HEIGHT = 9.5  # mm
 YES_OR_NO = {spelt for word in phrases.YES | phrases.NO for spelt in (word, word.title(), word.upper())}
 SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
@@ -55,10 +57,29 @@ def _of_listed_rows(w: Writer) -> Lead | None:
     asked = listed_rows(w)
     if len(asked) == 1:
         return _of_one_row(w, asked[0], described(w, asked[0].at))
-    if not asked:
-        return None
-    lowest, *_, highest = sorted(asked, key=lambda each: each.estimate)
-    return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
+    return _of_several(w, asked) if asked else None
+
+
+def _of_several(w: Writer, asked: Sequence[Prediction]) -> Lead:
+    """Each by its name if they are few, else the lowest and the highest."""
+    ranked = sorted(zip(asked, _case_names(w, asked), strict=True), key=lambda each: each[0].estimate)
+    (lowest, low_name), *_, (highest, high_name) = ranked
+    low, high = _amount(w, lowest), _amount(w, highest)
+    if len(asked) > MOST_ON_PAGE_ONE or low == high:
+        return replace(_of_range(w, lowest, highest, len(asked)), blocks=list(_short_table(w, asked)))
+    low_name, high_name = shortened(low_name, LONGEST_NAME), shortened(high_name, LONGEST_NAME)
+    headline = w.say(
+        "summary.predicted.ends", subject=_subject(w), low=low, lowest=low_name, high=high, highest=high_name
+    )
+    if len(asked) <= MOST_IN_HEADLINE:
+        each = tuple(
+            w.say("index.each", amount=_amount(w, one), name=shortened(name, LONGEST_NAME))
+            for one, name in zip(asked, _case_names(w, asked), strict=True)
+        )
+        headline = w.say(
+            "summary.predicted.each", subject=_subject(w), each=w.wording.listing(each, len(each))
+        )
+    return replace(_with_validation(w, headline, "", asked), blocks=list(_short_table(w, asked)))
 
 
 def described(w: Writer, at: Mapping[str, Value]) -> str:
@@ -89,9 +110,9 @@ def _of_file(w: Writer) -> Lead | None:
         return None
     if file.new_rows == 1:
         return _of_one_row(w, file.lowest, point="")
+    if len(few := _few_of_file(w)) > 1:
+        return _of_several(w, few)
     opening = _of_range(w, file.lowest, file.highest, file.new_rows)
-    if few := _few_of_file(w):
-        return replace(opening, blocks=list(_short_table(w, few)))
     return replace(opening, interval=w.say("summary.predicted.in_file"))
 
 
@@ -100,7 +121,7 @@ def _of_one_row(w: Writer, prediction: Prediction, point: str) -> Lead:
     amount = written.value(written.size.estimate)
     headline = w.say("summary.predicted.one", subject=_subject(w), amount=amount)
     likely = joined(_likely(w, prediction), validation.cut_off_note(w, [_size(w, prediction)]))
-    opening = _with_validation(w, headline, likely)
+    opening = _with_validation(w, headline, likely, [prediction])
     case = Paragraph(point, lead=w.say("summary.predicted.case"))
     return replace(opening, blocks=[case] if point else [])
 
@@ -109,17 +130,24 @@ def _of_range(w: Writer, lowest: Prediction, highest: Prediction, count: int) ->
     low, high = (_amount(w, each) for each in (lowest, highest))
     cases = w.rows(count, otherwise="summary.predicted.cases")
     facts = {"subject": _subject(w), "rows": cases, "low": low, "high": high}
-    return _with_validation(w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "")
+    return _with_validation(
+        w, w.say(f"summary.predicted.{'alike' if low == high else 'range'}", **facts), "", [lowest, highest]
+    )
 
 
 def _subject(w: Writer) -> str:
     return phrases.subject(w, phrases.outcome(w))
 
 
-def _with_validation(w: Writer, headline: str, interval: str) -> Lead:
+def _with_validation(w: Writer, headline: str, interval: str, told: Sequence[Prediction]) -> Lead:
     found = w.results.validation
     tone = "warning" if found and found.loses_to_benchmark else "plain"
-    return Lead(phrases.opening(w, headline), interval, validation.how_far_off(w), tone)
+    return Lead(
+        phrases.opening(w, headline),
+        interval,
+        validation.how_far_off(w, [_size(w, each).estimate for each in told]),
+        tone,
+    )
 
 
 def _of_validation(w: Writer) -> Lead | None:
@@ -165,7 +193,7 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
             } | columns
         else:
             places = [str(place + 1) for place in range(len(predictions))]
-            columns = {w.say("summary.predicted.head.case"): places} | columns
+            columns = {_case_word(w): places} | columns
         if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
             notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
         elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
@@ -197,7 +225,14 @@ def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
         return [str(each.id) for each in predictions]
     if naming := _naming_predictor(predictions):
         return [w.names.value(naming, each.at[naming], as_given=True) for each in predictions]
-    return [w.say("summary.predicted.numbered", number=place + 1) for place in range(len(predictions))]
+    return [f"{_case_word(w)}\xa0{place + 1}" for place in range(len(predictions))]
+
+
+def _case_word(w: Writer) -> str:
+    noun = w.results.config.report.row_noun
+    if noun and w.is_in_language(word := one_of(noun)):
+        return phrases.opening(w, word)
+    return w.say("summary.predicted.head.case")
 
 
 def _naming_predictor(predictions: Sequence[Prediction]) -> str | None:

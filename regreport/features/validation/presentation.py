@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it tells nothing of the rest
-MOST_PERCENT_EXCESS = 1.3
+ALIKE = 1.5  # a ratio
 NO_TRUE_ZERO = ("%", "°", "℃", "℉")
 MAY_BE_NEGATIVE = re.compile(
     r"(?i)profit|earning|income|margin|balance|return|growth|change|gain|loss|diff|inflation|temp|\bnet|[°℃℉]"
@@ -103,14 +103,12 @@ def cut_off_note(w: Writer, sizes: Sequence[Size]) -> str:
     return w.say("validation.cut_off") if is_cut else ""
 
 
-def how_far_off(w: Writer) -> list[str]:
+def how_far_off(w: Writer, predicted: Sequence[float] = ()) -> list[str]:
     """For page 1: the average miss, and the benchmark's if that is smaller."""
     validation = w.results.validation
     if validation is None or w.results.model.perfect:
         return []
-    amount = miss_with_percent(
-        w, validation.mae, validation.mape if _is_alike_in_percent(w, validation) else None
-    )
+    amount = miss_beside(w, validation, predicted)
     sentences = [w.say(f"validation.miss.{validation.method}", amount=amount, **_facts(w, validation))]
     if w.results.model.response.event is not None and not validation.loses_to_benchmark:
         return [w.say("validation.chances")]  # the miss of a chance from a yes or a no tells a reader nothing
@@ -120,10 +118,19 @@ def how_far_off(w: Writer) -> list[str]:
     return sentences
 
 
-def _is_alike_in_percent(w: Writer, validation: Validation) -> bool:
-    """A few small values can make the mean percentage far more than the mean miss is of a usual value."""
-    spread = _spread(w)
-    return not spread or (validation.mape or 0) * abs(spread.mean) <= MOST_PERCENT_EXCESS * validation.mae
+def miss_beside(w: Writer, validation: Validation, predicted: Sequence[float]) -> str:
+    """An amount and a percentage, if they are alike for these predictions; else the one that holds."""
+    percent, spread = _natural_percent(w, validation.mape), _spread(w)
+    sizes = [abs(each) for each in predicted] or ([abs(spread.mean)] if spread else [])
+    ratios = (size * (validation.mape or 0) / validation.mae for size in sizes)
+    if not percent or all(1 / ALIKE <= ratio <= ALIKE for ratio in ratios):
+        return miss_with_percent(w, validation.mae, validation.mape)
+    return percent if w.results.model.response.transform in LOG_BASES else miss(w, validation.mae)
+
+
+def relative_miss(w: Writer, validation: Validation) -> str:
+    """For a table of series of all sizes: in percent, where that is natural."""
+    return _natural_percent(w, validation.mape) or miss(w, validation.mae)
 
 
 def _spread(w: Writer) -> Spread | None:

@@ -117,7 +117,7 @@ def is_clear(found: WhatIf) -> bool:
 
 
 def leading(w: Writer, of_answer: Lead) -> Lead:
-    """The what-if, or the largest of several. The link that it rests on follows."""
+    """The what-if, or the largest of several. The link that a lone one rests on follows."""
     every = _leading(w)
     if not every:
         return of_answer
@@ -131,16 +131,13 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     if of_answer.tone != "plain" and w.results.answer:
         headline = w.say("what_if.headline.not_firm", headline=headline)
         slope = phrases.opening(w, answers.statement(w, w.results.answer))
-    opening = Lead(headline, tone=of_answer.tone, tells_what_if=True)
-    adjusted = answers.adjusted_for(w, w.results.answer) if w.results.answer else ""
-    link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say(f"what_if.link.{form}"))
-    if len(every) > 1:
-        return replace(opening, blocks=[_short_table(w), link])
-    details = [_in_context(w, found), *_beyond_the_data(w, found)]
-    opening = replace(opening, interval=_likely_range(w, stated))
-    answer = w.results.answer
-    if answer and answer.kind == "level":  # the link would repeat it, or give a second figure for it
+    opening = Lead(headline, _likely_range(w, stated), tone=of_answer.tone, tells_what_if=True)
+    if len(every) > 1 or (answer := w.results.answer) is None:
+        return replace(opening, blocks=[_short_table(w)])
+    details, adjusted = [_in_context(w, found), *_beyond_the_data(w, found)], answers.adjusted_for(w, answer)
+    if answer.kind == "level":  # the link would repeat it, or give a second figure for it
         return replace(opening, details=[*details, adjusted])
+    link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say("what_if.link"))
     return replace(opening, details=details, blocks=[link])
 
 

@@ -280,7 +280,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
             rows.append((each.line, [_in_column(each.arms[1], each.lift.level), *level], each))
     head = [
         w.names.term(comparisons[0].answer.variable),
-        w.say("common.columns.count"),
+        w.say("index.columns.size"),
         w.say("common.columns.mean"),
     ]
     note = w.say("index.note.means.against_first", reference=comparisons[0].arms[0])
@@ -377,7 +377,10 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
     keeps_unit = has_one_unit and (is_in_units or shown[0].size.in_points)
     axes = ""
     if len(percents) == len(shown) and not keeps_unit:
-        bars, scale = list(map(drawn, shown, percents)), scale_of(percents[0], label)
+        bars, scale = (
+            list(map(drawn, shown, percents)),
+            scale_of(percents[0], w.say("index.chart.relative", comparison=label)),
+        )
         panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
     elif has_one_unit and (is_of_groups or keeps_unit):
         bars, scale = [drawn(each, each.size) for each in shown], scale_of(shown[0].size, label)
@@ -393,7 +396,13 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
     clear = sum(each.verdict == "clear" for each in comparisons)
     portion = phrases.portion(clear, len(comparisons))
     title = w.say(f"index.chart.title.{portion}", count=clear, total=len(comparisons))
-    return chart(w, title, joined(axes, w.say("index.chart.look")), panels, len(shown))
+    return chart(
+        w,
+        title,
+        joined(axes, w.say("index.chart.look"), w.say("index.chart.solid") if clear else ""),
+        panels,
+        len(shown),
+    )
 
 
 def _first_place(comparison: Comparison, every: Sequence[Comparison]) -> int:

@@ -17,7 +17,7 @@ from regreport.features.forecast.records import Forecast
 from regreport.features.prediction.presentation import dagger_note, described, listed_rows
 from regreport.features.prediction.presentation import figure_of as predicted_figure
 from regreport.features.prediction.records import Accuracy, Prediction
-from regreport.features.validation.presentation import miss, miss_with_percent
+from regreport.features.validation.presentation import miss, miss_with_percent, relative_miss
 from regreport.features.validation.records import Validation
 from regreport.features.what_if import presentation as what_if
 from regreport.findings import Fact
@@ -196,8 +196,11 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         is_beaten = bool(validation and validation.favours_benchmark)
         basis, change, text = _change(forecast, kind, sized)
         changes.append((basis, change, line.phrase, text))
-        missed = miss_with_percent(line.w, validation.mae, validation.mape) if validation else UNDEFINED
-        cells = [*[span] * (not has_one_span), with_range(sized, False), text, _marked(missed, is_beaten)]
+        missed = relative_miss(line.w, validation) if validation else UNDEFINED
+        figures = [_bare(sized, sized.size.estimate), _bare_range(sized)]
+        if line.entry.outcome:  # each has its own unit
+            figures = [sized.value(sized.size.estimate), amounts.range_of(w, sized.ends(True, plus=False))]
+        cells = [*[span] * (not has_one_span), *figures, text, _marked(missed, is_beaten)]
         readings.append(Reading(line, bar(line.name, sized, True, False), scale_of(sized), cells))
         amounts_said.append(sized.value(sized.size.estimate))
     span = spans[0] if has_one_span else w.say("index.forecast.own_periods")
@@ -219,12 +222,14 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         growth = w.say(
             "index.forecast.growth", against=against, lowest=lowest, low=low, highest=highest, high=high
         )
-    columns = [*["periods"] * (not has_one_span), f"column.{kind}", f"against.{basis}", "miss"]
+    columns = [*["periods"] * (not has_one_span), f"column.{kind}", "range", f"against.{basis}", "miss"]
     beaten = _beaten([line for line, _ in forecasts])
     found = _overview("forecast", readings, columns, headline, growth, beaten)
     found = replace(found, chart=fans([line for line, _ in forecasts]) or found.chart)
     note = w.say("index.forecast.misses", period=w.say(f"forecast.single.{unit_of(w, forecasts[0][1])}"))
-    found = replace(found, notes=[*found.notes, note], more=list(_period_tables(forecasts, kind)))
+    head, place = list(found.head), columns.index("range") - 1
+    head[place] = w.names.with_unit(head[place], _shared_unit(forecasts[0][0]))
+    found = replace(found, head=head, notes=[*found.notes, note], more=list(_period_tables(forecasts, kind)))
     return replace(found, shows_fit=False)  # R² is that of a line which the forecast does not follow
 
 
@@ -238,28 +243,32 @@ def _period_tables(forecasts: Sequence[tuple[Line, Forecast]], kind: Kind) -> It
         return
 
     def cell(sized: amounts.Amounts) -> str:
-        figure, *ends = (
-            sized.bare(each or 0, signed=True).removeprefix("+")
-            for each in (sized.size.estimate, sized.size.ci_low, sized.size.ci_high)
-        )
-        has_room = height <= MOST_WITH_RANGES and len(times) <= MOST_WITH_RANGES
-        return f"{figure}\n({amounts.range_of(w, (ends[0], ends[1]))})" if has_room else figure
+        has_room = max(height, len(times)) <= MOST_WITH_RANGES
+        return _bare(sized, sized.size.estimate) + f"\n({_bare_range(sized)})" * has_room
 
     def name(line: Line) -> str:
-        return w.names.with_unit(line.name, unit_of_response(line) if line.entry.outcome else None)
+        unit = line.w.names.unit(line.w.results.model.response.inner)
+        return w.names.with_unit(line.name, unit if line.entry.outcome else None)
 
-    def unit_of_response(line: Line) -> str | None:
-        return line.w.names.unit(line.w.results.model.response.inner)
-
-    first = figures[0][0]
-    corner = w.names.with_unit(
-        w.say("forecast.table.estimate"), None if first.entry.outcome else unit_of_response(first)
-    )
+    corner = w.names.with_unit(w.say("forecast.table.estimate"), _shared_unit(figures[0][0]))
     for start in starts:
         shown = times[start : start + MOST_PERIODS_ACROSS]
         rows = [[name(line), *(cell(own[time]) for time in shown)] for line, own in figures]
         note = w.say("forecast.table.sum") if kind == "total" and start == starts[-1] else ""
         yield Table("", [corner, *shown], rows, "l" + "r" * len(shown), note, stacks=True)
+
+
+def _shared_unit(line: Line) -> str | None:
+    """Groups have one, which the head of a column gives."""
+    return None if line.entry.outcome else line.w.names.unit(line.w.results.model.response.inner)
+
+
+def _bare(sized: amounts.Amounts, value: float | None) -> str:
+    return sized.bare(value or 0, signed=True).removeprefix("+")
+
+
+def _bare_range(sized: amounts.Amounts) -> str:
+    return amounts.range_of(sized.w, (_bare(sized, sized.size.ci_low), _bare(sized, sized.size.ci_high)))
 
 
 def _change(forecast: Forecast, kind: Kind, sized: amounts.Amounts) -> tuple[str, float, str]:

@@ -39,6 +39,7 @@ CHART_AND_TABLE = {"A4": 150, "Letter": 132}  # mm of the first page
 ROW_PADDING, LINE_HEIGHT = 2, 4  # mm
 LETTERS_IN_LINE = 90
 LEAST_CHART_SHARE = 0.55  # of its own height, below which its names would collide
+MOST_CHART_SHARE = 1.3
 MOST_BOXES = 2  # more warnings than this lose their boxes, to stay on the page
 MOST_PROBLEMS = 4  # spelt out under the table of groups
 
@@ -67,8 +68,10 @@ class IndexLayout:
         room = (
             CHART_AND_TABLE[self._index.config.report.paper] - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
         )
-        if LEAST_CHART_SHARE * found.chart.height <= room < found.chart.height:
-            return replace(found, chart=replace(found.chart, height=room))
+        least = LEAST_CHART_SHARE * found.chart.height
+        if least <= room or found.more:
+            height = min(max(room, least), MOST_CHART_SHARE * found.chart.height)
+            return replace(found, chart=replace(found.chart, height=height))
         return found
 
     def _overview(self) -> Overview:
@@ -193,6 +196,8 @@ class IndexLayout:
         }
         if index.outcomes:  # whose warnings are spelt out under the table
             del tallies["serious"], tallies["warned"]
+        elif self.overview.more:  # a short list, whose table shows them at a glance
+            del tallies["warned"]
         sentences = [
             w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found))
             for key, found in tallies.items()

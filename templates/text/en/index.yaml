@@ -17,7 +17,7 @@ clause:
 each: "{amount} for {name}"
 sizes:
   each: about {each}
-  ends: from about {low} for {lowest} up to {high} for {highest}
+  ends: between about {low} ({lowest}) and {high} ({highest})
 
 cause:
   randomized: Assignment was random, so a clear difference can be read as an effect.
@@ -25,7 +25,8 @@ cause:
 
 columns:
   difference: Difference
-  percent: In percent
+  percent: Relative change
+  size: Number
   verdict: Verdict
   checks: Checks
 lost: "{rows}\n({count} missing)"
@@ -62,7 +63,9 @@ chart:
   against: Difference from {reference}
   of: "{comparison}."
   own_axes: Each outcome has an axis of its own.
-  look: The dot is the estimate, and the bar its likely range. A full blue dot marks a clear result.
+  look: The dot is the estimate, and the bar its likely range.
+  solid: A full blue dot marks a clear result.
+  relative: "{comparison}: relative change"
   cut: The chart shows {shown} of {total}.
 
 expected:
@@ -86,7 +89,8 @@ forecast:
     just_before: Against the latest periods
     latest: Latest figure
   miss: Average miss
-  note: In brackets is the likely range ({confidence} interval).
+  range: Likely range
+  note: The likely range is the {confidence} interval.
   misses: The average miss is that of {period}, in tests on past data.
   axis: Forecast
   title: The forecast is highest in {highest}, and lowest in {lowest}

@@ -26,6 +26,7 @@ cause:
 columns:
   difference: 차이
   percent: 변화율
+  size: 표본 수
   verdict: 판단
   checks: 점검
 lost: "{rows}\n(결측 {count})"
@@ -60,7 +61,9 @@ chart:
   against: "{reference:과/와}의 차이"
   of: "{comparison}."
   own_axes: 결과 지표마다 축이 다릅니다.
-  look: 점은 추정값, 막대는 신뢰구간입니다. 속이 찬 파란 점은 뚜렷한 결과입니다.
+  look: 점은 추정값, 막대는 신뢰구간입니다.
+  solid: 속이 찬 파란 점은 뚜렷한 결과입니다.
+  relative: "{comparison}: 변화율"
   cut: 전체 {total}개 가운데 {shown}개를 그렸습니다.
 
 expected:
@@ -84,7 +87,8 @@ forecast:
     just_before: 직전 기간 대비
     latest: 최근 값
   miss: 평균 오차
-  note: 괄호 안은 {confidence} 예측구간입니다.
+  range: 예상 범위
+  note: 예상 범위는 {confidence} 예측구간입니다.
   misses: 평균 오차는 과거 자료로 시험했을 때 {period} 예측이 빗나간 정도입니다.
   axis: 예측값
   title: 예측값은 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다

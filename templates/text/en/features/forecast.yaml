@@ -117,8 +117,11 @@ findings:
 
 concerns:
   forecast_last_period:
-    problem: The latest period is far out of line with those before it, and the forecast starts from there.
-    next: Check that the latest period is complete and right.
+    next: If the latest figure is incomplete or a one-off, forecast again without it.
+    low:
+      problem: The latest figure is unusually low, and the forecast starts from there.
+    high:
+      problem: The latest figure is unusually high, and the forecast starts from there.
   forecast_untested:
     problem: The history is too short to test a forecast this far ahead.
     next: Treat the later periods as a rough guess until there is more history.

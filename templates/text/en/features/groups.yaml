@@ -28,7 +28,7 @@ groups:
     one: One row has no value of “{by}”, and is in no report.
     other: "{count} rows have no value of “{by}”, and are in no report."
   refusals: Why groups were refused
-  no_warning: none
+  no_warning: No warning
   cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
   see_index: The reasons for refusal are in index.json and the other index files.
   serious:

@@ -63,7 +63,9 @@ outcomes:
     unreliable: There is no reliable answer for {names}.
     untested: The result for {names} could not be tested.
     varies: For {names} no single number tells the story, since the link varies.
-    unclear: For {names}, the data show no clear difference.
+    unclear:
+      one: The difference in {names} is not clear, and could be chance.
+      other: The differences in {names} are not clear, and could be chance.
     all_unclear: "That does not mean that there is no difference: the table shows how large each could be."
 
   # On page 1 of an outcome's own report.

@@ -14,8 +14,9 @@ summary:
     model: The model.
     one: "{subject} expected to be about {amount}"
     cases: {one: one case, other: "{count} cases"}
-    numbered: Case {number}
     range: "{subject} expected to be about {low} for the lowest of the {rows}, and {high} for the highest"
+    ends: "{subject} expected to range from about {low} for {lowest} to {high} for {highest}"
+    each: "{subject} expected to be about {each}"
     alike: "{subject} expected to be about {low} for each of the {rows}"
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does

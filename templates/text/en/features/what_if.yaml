@@ -70,9 +70,7 @@ what_if:
     fewer: Across {rows}, it would go from {before} to {after}, or about {cases} fewer cases.
     total_now: Across {rows}, the total is now {before}.
     mean_now: Across {rows}, the average is now {before}.
-  link:
-    lone: The link behind it.
-    largest: The clearest link.
+  link: The link behind it.
   title:
     total: "{outcome} in total: {before} now, and {after} with the change"
     mean: "{outcome} on average: {before} now, and {after} with the change"

@@ -11,7 +11,7 @@ groups:
   unmatched_labels: 분석 대상 조건에 {columns}의 어느 행에도 없는 값이 적혀 있어 의도와 다른 행이 남았을 수 있습니다. 철자를 확인하십시오.
   ungrouped: "{count}개 행은 {by} 값이 없어 어느 보고서에도 들어가지 않았습니다."
   refusals: 분석할 수 없었던 이유
-  no_warning: 없음
+  no_warning: 이상 없음
   cut: 전체 {total}개 집단 가운데 확인이 필요한 것부터 {shown}개를 실었으며, 나머지는 index.json에 있습니다.
   see_index: 분석할 수 없었던 이유는 index.json 등 다른 색인 파일에 있습니다.
   serious: "{count}개 집단에는 심각한 문제가 있어 결과가 실제와 다를 수 있습니다."

@@ -53,7 +53,7 @@ outcomes:
     unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
     untested: "{names:은/는} 검정할 수 없었습니다."
     varies: "{names:은/는} 관계가 조건에 따라 달라져 숫자 하나로 요약할 수 없습니다."
-    unclear: "{names}에서는 뚜렷한 결과가 나오지 않았습니다."
+    unclear: "{names}의 차이는 뚜렷하지 않아 우연일 수 있습니다."
     all_unclear: 차이가 없다는 뜻은 아닙니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다.
 
   # On page 1 of an outcome's own report.

@@ -14,8 +14,9 @@ summary:
     model: "모형:"
     one: "{subject} 약 {amount:으로/로} 예상됩니다"
     cases: 대상 {count}건
-    numbered: 대상 {number}
     range: "{rows}의 {subject} 최저 {low}, 최고 {high:으로/로} 예상됩니다"
+    ends: "{subject} 최저 {low}({lowest}), 최고 {high}({highest}) 안팎으로 예상됩니다"
+    each: "{subject} {each} 안팎으로 예상됩니다"
     alike: "{rows}의 {subject} 모두 약 {low:으로/로} 예상됩니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
     loses: 이 모형의 {outcome} 예측은 단순 예측보다 부정확합니다

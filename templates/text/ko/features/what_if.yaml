@@ -68,9 +68,7 @@ what_if:
     fewer: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
     total_now: "{rows}의 현재 합계는 {before}입니다."
     mean_now: "{rows}의 현재 평균은 {before}입니다."
-  link:
-    lone: "근거:"
-    largest: "가장 뚜렷한 관계:"
+  link: "근거:"
   title:
     total: "{outcome} 합계: 현재 {before}, 변경 시 {after}"
     mean: "{outcome} 평균: 현재 {before}, 변경 시 {after}"
