@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
 MOST_INTERACTIONS, MOST_IN_NOTE = 2, 6
+MOST_FURTHER_LEVELS = 2
 LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
 LARGE = 0.33  # of the largest share
@@ -238,7 +239,19 @@ def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Tab
     )
     keys = "drivers.predictor", "drivers.share", difference, "summary.others.range"
     head = [w.say(key, outcome=phrases.outcome(w)) for key in keys]
-    return Table(caption, head, [row_of(w, each) for each in drivers], "lrrr", note)
+    return Table(caption, head, [row for each in drivers for row in _rows_of(w, each)], "lrrr", note)
+
+
+def _rows_of(w: Writer, driver: Driver) -> Iterator[list[Cell]]:
+    """A leading category with few levels gives each against the same one, since a reader looks for all."""
+    yield row_of(w, driver)
+    told = driver.difference
+    if told and told.kind == "level" and driver in leaders(w.results.drivers):
+        pairs = (*w.results.contrasts, *w.results.other_differences)
+        alike = (each for each in pairs if (each.variable, each.reference) == (told.variable, told.reference))
+        rest = {each.level: each for each in alike if each.level != told.level and each.fewest_rows > 1}
+        for pair in rest.values() if len(rest) <= MOST_FURTHER_LEVELS else ():
+            yield [others.row_name(w, pair), "", *others.size_cells(w, pair)]
 
 
 def row_of(w: Writer, driver: Driver) -> list[Cell]:

@@ -407,7 +407,9 @@ def _side_by_side(asked: Sequence[Prediction], labels: PlotLabels) -> Plot:
         forest(figure.subplots(), rows, labels.response_scale(), marks_zero=False)
 
     lowest, highest = (names[estimates.index(end(estimates))] for end in (min, max))
-    title = labels.say("predicted.title.ends", low=lowest, high=highest)
+    is_close = max(estimates) - min(estimates) < (w.results.validation.mae if w.results.validation else 0)
+    form = "close" if is_close else "pair" if len(asked) == 2 else "ends"
+    title = labels.say(f"predicted.title.{form}", low=lowest, high=highest)
     return Plot(title, w.say("index.predicted.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(rows))
 
 

@@ -1,9 +1,11 @@
 """The what-ifs in the report: a statement of each on page 1, their table, and a lesson."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from regreport.config.settings import RowNoun
 from regreport.features.changes.records import WhatIfChange
 from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
@@ -11,8 +13,9 @@ from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, forest
 from regreport.plots.scales import name_rows, set_x
 from regreport.plots.style import INK, PALE_BLUE, RULE, Plot
-from regreport.report import amounts, numbers, phrases
+from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
+from regreport.report.grammar import counted
 from regreport.report.index.overview import bar, scale_of
 from regreport.report.names import shortened
 from regreport.report.page_one import answer as answers
@@ -31,6 +34,8 @@ LONGEST_NAME, LONGEST_SETTING = 60, 160
 LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the result, and page 1 omits them
 ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
+MOST_IN_HEADLINE = 3
+ONE_LEVEL = re.compile(r"""\s*(?P<column>\w+|`[^`]+`)\s*==\s*["'](?P<level>[^"']+)["']\s*""")
 
 # How a row's own value moves, by the response's transform.
 CHANGES = {
@@ -127,11 +132,13 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     facts = {"name": shortened(found.name, LONGEST_NAME), "outcome": phrases.outcome(w)}
     key = f"what_if.headline.{form}" if is_clear(found) else f"what_if.headline.unclear.{form}"
     headline = w.say(key, change=_change(w, found), **facts)
-    slope = of_answer.headline
+    interval, slope = _likely_range(w, stated), of_answer.headline
+    if 1 < len(every) <= MOST_IN_HEADLINE and all(is_clear(each) and _has_range(w, each) for each in every):
+        headline, interval = _each_in_turn(w, every), ""
     if of_answer.tone != "plain" and w.results.answer:
         headline = w.say("what_if.headline.not_firm", headline=headline)
         slope = phrases.opening(w, answers.statement(w, w.results.answer))
-    opening = Lead(headline, _likely_range(w, stated), tone=of_answer.tone, tells_what_if=True)
+    opening = Lead(phrases.opening(w, headline), interval, tone=of_answer.tone, tells_what_if=True)
     if len(every) > 1 or (answer := w.results.answer) is None:
         return replace(opening, blocks=[_short_table(w)])
     details, adjusted = [_in_context(w, found), *_beyond_the_data(w, found)], answers.adjusted_for(w, answer)
@@ -139,6 +146,16 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         return replace(opening, details=[*details, adjusted])
     link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say("what_if.link"))
     return replace(opening, details=details, blocks=[link])
+
+
+def _each_in_turn(w: Writer, every: Sequence[WhatIf]) -> str:
+    """Their ranges may overlap, and their rows differ, so none is called the largest."""
+    sizes = tuple(
+        w.say("what_if.each", name=shortened(each.name, LONGEST_NAME), amount=_stated(w, each).estimate(True))
+        for each in every
+    )
+    key = f"what_if.headline.each.{'total' if _adds_up(w) else 'mean'}"
+    return w.say(key, outcome=phrases.outcome(w), sizes=w.wording.listing(sizes, len(sizes)))
 
 
 def statements(w: Writer) -> Iterator[Block]:
@@ -184,17 +201,29 @@ def _statement(w: Writer, found: WhatIf) -> str:
 
 
 def _whom(w: Writer, found: WhatIf) -> str:
-    key = "all" if found.n == w.results.rows.used else "affected"
-    is_sampled = w.results.config.model.weights_are == "sampling"
-    return w.say(f"what_if.whom.{'represented' if is_sampled else key}", rows=w.rows(found.n))
+    """The 67 women, where the condition is one level of a column."""
+    rows = w.rows(found.n)
+    if w.results.config.model.weights_are == "sampling":
+        return w.say("what_if.whom.represented", rows=rows)
+    where = next(each.where for each in w.results.config.model.what_if if each.name == found.name)
+    if found.n < w.results.rows.used and (condition := ONE_LEVEL.fullmatch(where or "")):
+        column, level = condition["column"].strip("`"), condition["level"]
+        if (noun := phrases.noun(w, column, level)) and w.is_in_language(noun) and found.n > 1:
+            return w.say("what_if.whom.all", rows=counted(RowNoun(one=noun, other=noun), found.n))
+    return w.say(f"what_if.whom.{'all' if found.n == w.results.rows.used else 'affected'}", rows=rows)
 
 
 def _change(w: Writer, found: WhatIf) -> str:
-    """Sales would be an estimated $4,000 higher in total."""
+    """Sales would be about $4,000 (5%) higher in total, or $100 for each of the 40 shops."""
     stated = _stated(w, found)
-    direction = "higher" if stated.size.estimate > 0 else "lower"
+    amount, direction = stated.estimate(), "higher" if stated.size.estimate > 0 else "lower"
+    if found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES):
+        amount = w.say(
+            "common.labelled", label=amount, unit=in_percent(abs(found.total or 0) / found.observed)
+        )
     key = f"what_if.change.{'total' if _adds_up(w) else 'mean'}.{direction}"
-    return w.say(key, outcome=phrases.outcome(w), amount=stated.estimate())
+    each = _mean_of(w, found).estimate()
+    return w.say(key, outcome=phrases.outcome(w), amount=amount, each=each, rows=_whom(w, found))
 
 
 def _before(w: Writer, found: WhatIf) -> float:
@@ -212,21 +241,16 @@ def _before_and_after(w: Writer, found: WhatIf) -> tuple[str, str]:
 
 
 def _in_context(w: Writer, found: WhatIf) -> str:
-    """From what to what, and for a total its percentage and its share for each row."""
+    """From what to what."""
     before, after = _before_and_after(w, found)
-    facts = {"rows": _whom(w, found), "before": before, "after": after}
+    kind = "total" if _adds_up(w) else "mean"
     if not is_clear(found):
-        return w.say(f"what_if.context.{'total' if _adds_up(w) else 'mean'}_now", **facts)
-    key = "more" if (found.total or 0) > 0 else "fewer"
+        return w.say(f"what_if.context.{kind}_now", rows=_whom(w, found), before=before)
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
-        return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", **facts)
-    if found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES):
-        percent = numbers.signed(in_percent((found.total or 0) / found.observed))
-        facts["after"] = w.say("common.labelled", label=after, unit=percent)
-    if not _adds_up(w):
-        return w.say("what_if.context.mean", **facts)
-    return w.say(f"what_if.context.total.{key}", each=_mean_of(w, found).estimate(), **facts)
+        key = "more" if (found.total or 0) > 0 else "fewer"
+        return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", before=before, after=after)
+    return w.say(f"what_if.context.{kind}", before=before, after=after)
 
 
 def _likely_range(w: Writer, total: amounts.Amounts) -> str:
@@ -236,7 +260,7 @@ def _likely_range(w: Writer, total: amounts.Amounts) -> str:
     if low <= 0 <= high:
         return w.say("what_if.range.both_ways", low=total.written(low), high=total.written(high))
     first, second = total.ends() or ("", "")
-    return w.say("what_if.range.one_way", low=first, high=second)
+    return w.say(f"what_if.range.{'of_total' if _adds_up(w) else 'one_way'}", low=first, high=second)
 
 
 def _goes_beyond(found: WhatIf) -> bool:

@@ -40,6 +40,7 @@ from regreport.report.index.overview import (
     named,
     ranked,
     scale_of,
+    where,
     with_range,
 )
 from regreport.report.writer import UNDEFINED, Writer, joined
@@ -222,6 +223,12 @@ def _forecasts(forecasts: Sequence[tuple[Line, Forecast]]) -> Overview:
         growth = w.say(
             "index.forecast.growth", against=against, lowest=lowest, low=low, highest=highest, high=high
         )
+        if len(changes) > MOST_NAMED and basis == "year_before" and not forecasts[0][0].entry.outcome:
+            rising = [line for (line, _), each in zip(forecasts, changes, strict=True) if each[1] > 0]
+            falling = [line for line, _ in forecasts if line not in rising]
+            way, most = ("rise", rising) if len(rising) >= len(falling) else ("fall", falling)
+            facts = {"outcome": phrases.outcome(w), "span": span, "where": where(most, len(changes))}
+            headline = phrases.opening(w, w.say(f"index.forecast.{way}", count=count, **facts))
     columns = [*["periods"] * (not has_one_span), f"column.{kind}", "range", f"against.{basis}", "miss"]
     beaten = _beaten([line for line, _ in forecasts])
     found = _overview("forecast", readings, columns, headline, growth, beaten)
@@ -260,7 +267,8 @@ def _period_tables(forecasts: Sequence[tuple[Line, Forecast]], kind: Kind) -> It
 
 def _shared_unit(line: Line) -> str | None:
     """Groups have one, which the head of a column gives."""
-    return None if line.entry.outcome else line.w.names.unit(line.w.results.model.response.inner)
+    unit = line.w.names.unit(line.w.results.model.response.inner)
+    return unit.replace(" ", "\xa0") if unit and not line.entry.outcome else None
 
 
 def _bare(sized: amounts.Amounts, value: float | None) -> str:

@@ -242,8 +242,9 @@ class IndexLayout:
 
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
-        blocks: list[Block] = [self._table(entries, linked_file), *self.overview.more]
+        blocks: list[Block] = [self._table(entries, linked_file)]
         blocks += self._of_outcomes(entries) if self._index.outcomes else self._of_groups(entries)
+        blocks += self.overview.more
         sound = [self._by_part[each.part] for each in entries if each.results and not each.serious]
         if not self.overview.tells_what_if:
             blocks += what_if.side_by_side([(line.name, line.w) for line in sound], self._first_column)

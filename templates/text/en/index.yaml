@@ -17,7 +17,7 @@ clause:
 each: "{amount} for {name}"
 sizes:
   each: about {each}
-  ends: between about {low} ({lowest}) and {high} ({highest})
+  ends: about {high} for {highest}, the highest, and {low} for {lowest}, the lowest
 
 cause:
   randomized: Assignment was random, so a clear difference can be read as an effect.
@@ -78,6 +78,8 @@ expected:
   look: A full blue dot marks a gap that is larger than chance would explain.
 
 forecast:
+  rise: {one: "{outcome} {span} is forecast to be up on a year before {where}", other: "{outcome} {span} are forecast to be up on a year before {where}"}
+  fall: {one: "{outcome} {span} is forecast to be down on a year before {where}", other: "{outcome} {span} are forecast to be down on a year before {where}"}
   own_periods: for the coming periods
   growth: "{against}, the change runs from {low} ({lowest}) to {high} ({highest})."
   fans:

@@ -76,6 +76,8 @@ expected:
   look: 속이 찬 파란 점은 우연으로 보기 어려운 차이입니다.
 
 forecast:
+  rise: "{span} {outcome:은/는} {where}에서 전년보다 높을 것으로 예측됩니다"
+  fall: "{span} {outcome:은/는} {where}에서 전년보다 낮을 것으로 예측됩니다"
   own_periods: 향후 기간의
   growth: "{against} 증감은 {low}({lowest})부터 {high}({highest})까지입니다."
   fans:

@@ -146,6 +146,8 @@ plots:
     title:
       plain: "Actual against expected values"
       ends: "The prediction is highest for {high}, and lowest for {low}"
+      pair: "The prediction is higher for {high} than for {low}"
+      close: The predictions differ by less than the average miss
       inside: Every actual value lies in its expected range
       above:
         one: "One of {total} actual values lies above its expected range"

@@ -5,9 +5,13 @@ what_if:
     unclear:
       lone: Under “{name}”, there is no clear change in {outcome}
       largest: None of the what-ifs clearly changes {outcome}
+    each:
+      total: The total change in {outcome} would be about {sizes}
+      mean: The average change in {outcome} would be about {sizes}
     not_firm: "{headline}, but that is not firm"
   range:
-    one_way: Likely between {low} and {high}.
+    one_way: The change is likely between {low} and {high}.
+    of_total: The total change is likely between {low} and {high}.
     both_ways: Anything from {low} lower to {high} higher fits the data.
   no_rows: No row meets its condition, so nothing changes.
   no_change: The model gives no change for the {rows} concerned.
@@ -51,30 +55,29 @@ what_if:
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
   change:
     total:
-      higher: "{outcome} would be an estimated {amount} higher in total"
-      lower: "{outcome} would be an estimated {amount} lower in total"
+      higher: "{outcome} would be about {amount} higher in total, or {each} for each of {rows}"
+      lower: "{outcome} would be about {amount} lower in total, or {each} for each of {rows}"
     mean:
-      higher: "{outcome} would be an estimated {amount} higher on average"
-      lower: "{outcome} would be an estimated {amount} lower on average"
+      higher: "{outcome} would be about {amount} higher on average for {rows}"
+      lower: "{outcome} would be about {amount} lower on average for {rows}"
+  each: "{amount} under “{name}”"
   statement: "{change}."
   whom:
-    all: all {rows}
+    all: the {rows}
     affected: the {rows} affected
-    represented: the population that {rows} stand for
+    represented: those that {rows} stand for
   context:
-    total:
-      more: Across {rows}, the total would go from {before} to {after}. That is {each} more for each, on average.
-      fewer: Across {rows}, the total would go from {before} to {after}. That is {each} less for each, on average.
-    mean: Across {rows}, the average would go from {before} to {after}.
-    more: Across {rows}, it would go from {before} to {after}, or about {cases} more cases.
-    fewer: Across {rows}, it would go from {before} to {after}, or about {cases} fewer cases.
+    total: The total would go from {before} to {after}.
+    mean: The average would go from {before} to {after}.
+    more: It would go from {before} to {after}, or about {cases} more cases.
+    fewer: It would go from {before} to {after}, or about {cases} fewer cases.
     total_now: Across {rows}, the total is now {before}.
     mean_now: Across {rows}, the average is now {before}.
   link: The link behind it.
   title:
-    total: "{outcome} in total: {before} now, and {after} with the change"
-    mean: "{outcome} on average: {before} now, and {after} with the change"
-  now: Now
+    total: "{outcome} in total: {before} as it stands, and {after} with the change"
+    mean: "{outcome} on average: {before} as it stands, and {after} with the change"
+  now: Actual
   axis:
     total: Total for {rows}
     mean: Average for {rows}
@@ -114,6 +117,6 @@ common:
     what_if_set: Values
     what_if_where: Rows
     what_if_rows: Rows
-    what_if_mean: Each
+    what_if_mean: For each
     what_if_average: Average change
     what_if_total: Total

@@ -128,6 +128,8 @@ plots:
     title:
       plain: "예상값과 실제값"
       ends: "예상값은 {high:이/가} 가장 높고 {low:이/가} 가장 낮습니다"
+      pair: "예상값은 {high:이/가} {low}보다 높습니다"
+      close: 예상값끼리의 차이는 평균 오차보다 작습니다
       inside: 실제값이 모두 예상 범위 안에 있습니다
       above: "실제값 {total}개 중 {count}개가 예상 범위보다 높습니다"
       below: "실제값 {total}개 중 {count}개가 예상 범위보다 낮습니다"

@@ -5,9 +5,13 @@ what_if:
     unclear:
       lone: "‘{name}’의 경우 {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
+    each:
+      total: "{outcome} 합계의 변화는 {sizes:으로/로} 추정됩니다"
+      mean: "{outcome}의 평균 변화는 {sizes:으로/로} 추정됩니다"
     not_firm: "{headline}(잠정 결과)"
   range:
     one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
+    of_total: 합계의 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
     both_ways: "{low} 감소부터 {high} 증가까지 모두 가능합니다."
   no_rows: 조건에 맞는 관측값이 없어 달라지는 것이 없습니다.
   no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
@@ -49,23 +53,22 @@ what_if:
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
   change:
     total:
-      higher: "{outcome} 합계가 약 {amount} 늘어날"
-      lower: "{outcome} 합계가 약 {amount} 줄어들"
+      higher: "{rows}의 {outcome:이/가} 평균 {each}씩, 합계 약 {amount} 늘어날"
+      lower: "{rows}의 {outcome:이/가} 평균 {each}씩, 합계 약 {amount} 줄어들"
     mean:
-      higher: "{outcome:이/가} 평균 약 {amount} 높아질"
-      lower: "{outcome:이/가} 평균 약 {amount} 낮아질"
+      higher: "{rows}의 {outcome:이/가} 평균 약 {amount} 높아질"
+      lower: "{rows}의 {outcome:이/가} 평균 약 {amount} 낮아질"
+  each: "‘{name}’ {amount}"
   statement: "{change} 것으로 추정됩니다."
   whom:
-    all: 전체 {rows}
+    all: "{rows}"
     affected: 대상 {rows}
     represented: "{rows:이/가} 대표하는 모집단"
   context:
-    total:
-      more: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 {each}씩 늘어나는 셈입니다."
-      fewer: "{rows}의 합계는 {before}에서 {after:으로/로} 바뀌며, 평균 {each}씩 줄어드는 셈입니다."
-    mean: "{rows}의 평균은 {before}에서 {after:으로/로} 바뀝니다."
-    more: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
-    fewer: "{rows}에서는 {before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
+    total: 합계는 {before}에서 {after:이/가} 됩니다.
+    mean: 평균은 {before}에서 {after:이/가} 됩니다.
+    more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
+    fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
     total_now: "{rows}의 현재 합계는 {before}입니다."
     mean_now: "{rows}의 현재 평균은 {before}입니다."
   link: "근거:"
@@ -112,6 +115,6 @@ common:
     what_if_set: 바꾸는 값
     what_if_where: 대상
     what_if_rows: 관측값 수
-    what_if_mean: 평균
+    what_if_mean: 건당 평균
     what_if_average: 평균 변화
     what_if_total: 합계
