@@ -108,7 +108,7 @@ def test_an_experiments_groups_give_their_arms(tmp_path):
     page = (tmp_path / "index.html").read_text("utf-8")
     head, first, _ = table_of(page, "Site")
     means = table[table.site == "Site 0"].groupby("arm").y.mean()
-    assert head[:5] == ["Site", "Control", "Offer", "Difference", "In percent"]
+    assert head[:5] == ["Site", "Control", "Offer", "Difference", "Relative change"]
     assert [float(cell.split()[0]) for cell in first[1:3]] == pytest.approx(list(means), abs=0.05)
     assert page.count('<svg class="plot"') == 1
 

@@ -153,7 +153,7 @@ def pages(tmp_path_factory):
 
 def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     head, visits, spend, rating, bought = table_of(pages["index.html"], "Outcome")
-    assert head == ["Outcome", "Control", "Offer", "Difference", "In percent", "Verdict"]
+    assert head == ["Outcome", "Control", "Offer", "Difference", "Relative change", "Verdict"]
     assert visits[:3] == ["Visits", "6.00 (100 rows)", "6.90 (100 rows)"]
     assert re.fullmatch(r"\+0\.90 \(\+0\.6\d to \+1\.1\d\)", visits[3])
     assert re.fullmatch(r"\+15(\.0)?% \(.*% to .*%\)", visits[4])

@@ -24,7 +24,7 @@ def page(folder, table, model, file="report.md", **settings):
 )
 def test_only_money_and_counts_are_totalled_in_a_what_if(tmp_path, unit, has_total):
     text = page(tmp_path, TABLE, {"formula": "y ~ x", "what_if": RISE}, variables={"y": {"unit": unit}})
-    assert "Across all 150 rows" in text
+    assert "the 150 rows" in text
     assert ("in total" in text, "higher on average" in text) == (has_total, not has_total)
 
 
@@ -71,3 +71,61 @@ def test_the_index_lists_each_groups_what_if(tmp_path, language):
     for group, rows in TABLE.groupby("h"):
         stated = re.search(rf" {group} \|[^|]*\|[^|+]*\+([\d.]+)", text)[1]
         assert float(stated) == pytest.approx(0.1 * np.polyfit(rows.x, rows.y, 1)[0], rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("unit", "scale", "language", "said"),
+    [
+        ("$ million", 1000, "en", r"\$[\d.]+ billion"),
+        ("$", 1e7, "en", r"\$[\d.]+ million"),
+        ("천 대", 100, "ko", r"[\d.]+만 대"),
+        ("원", 1e8, "ko", r"[\d.]+억 원"),
+    ],
+)
+def test_large_sums_are_said_in_words(tmp_path, unit, scale, language, said):
+    table = TABLE.assign(y=(10 + TABLE.x + np.resize([-1, 1], 150)) * scale)
+    settings = {"predict": {"rows": [{"x": 5}]}, "variables": {"y": {"unit": unit}}, "language": language}
+    found = re.search(said, page(tmp_path, table, {"formula": "y ~ x"}, **settings))
+    in_units = {"$ million": 1e3, "$": 1e6, "천 대": 10, "원": 1e8}[unit]
+    assert float(re.search(r"[\d.]+", found[0])[0]) * in_units == pytest.approx(15 * scale, rel=0.01)
+
+
+def test_a_miss_that_grows_with_the_value_is_given_in_percent_alone(tmp_path):
+    table = TABLE.assign(y=np.exp(TABLE.x + np.resize([-0.1, 0.1], 150)))
+    rows = {"rows": [{"x": 2}, {"x": 7}]}
+    assert "is off by 10% on average" in page(tmp_path, table, {"formula": "log(y) ~ x"}, predict=rows)
+
+
+def test_a_cost_is_given_in_total_in_percent_and_for_each_of_those_it_concerns(tmp_path):
+    sex = np.resize(["F", "M"], 200)
+    table = pd.DataFrame(
+        {"sex": sex, "pay": np.where(sex == "F", 1000, 1200) + np.resize([-9, -9, 9, 9], 200)}
+    )
+    model = {
+        "formula": "pay ~ sex",
+        "what_if": [{"name": "Parity", "set": {"sex": "M"}, "where": 'sex == "F"'}],
+    }
+    text = page(tmp_path, table, model, variables={"pay": {"unit": "$"}, "sex": {"nouns": {"F": "women"}}})
+    assert re.search(r"\$20,000 \(20%\) higher in total, or \\?\$200 for each of the 100 women", text)
+
+
+def test_a_forecast_gives_last_years_figure_only_if_its_percentage_follows_from_it(tmp_path):
+    months = pd.date_range("2015-01-01", periods=72, freq="MS")
+    told = 0
+    for seed in range(6):
+        sales = 100 + np.arange(72) + 9 * (months.month == 12) + np.random.default_rng(seed).normal(0, 3, 72)
+        settings = {"data": {"order_by": "day"}, "predict": {"periods": 12}}
+        table, model = pd.DataFrame({"day": months, "sales": sales}), {"formula": "sales ~ day + month(day)"}
+        text = page(tmp_path / str(seed), table, model, **settings).replace(",", "")
+        if found := re.search(r"(?s)total about (\d+).* (\d+)% higher than a year before \((\d+)\)", text):
+            total, percent, before = map(int, found.groups())
+            assert round(100 * (total / before - 1)) == percent
+            told += 1
+    assert told
+
+
+def test_a_leading_category_is_given_with_all_its_levels(tmp_path):
+    plan = np.resize(["basic", "plus", "top"], 150)
+    table = TABLE.assign(plan=plan, y=TABLE.y + np.resize([0, 50, 90], 150))
+    text = page(tmp_path, table, {"formula": "y ~ plan + x"})
+    assert "plus against basic" in text and "top against basic" in text

@@ -179,10 +179,10 @@ def page_one(formula, entries, table=TABLE, **settings):
 def test_page_1_states_each_by_name_with_its_numbers():
     found = what_if("y ~ x + g", RISE)
     text = page_one("sales ~ x + g", [RISE], TABLE.rename(columns={"y": "sales"}))
-    assert f"sales would be an estimated {found.total:.0f} higher in total" in text
+    assert re.search(rf"sales would be about {found.total:.0f} \([\d.]+%\) higher in total", text)
     before = round(TABLE.y[TABLE.g == "b"].sum())
     after = before + round(found.total)
-    assert f"the {found.n} rows affected, the total would go from {before:,} to {after:,}" in text
+    assert f"the {found.n} rows affected" in text and f"total would go from {before:,} to {after:,}" in text
     assert f"between {found.total_low:.0f} and {found.total_high:.0f}" in text
     is_told = f"For {found.outside['x']} of the {found.n} rows, this takes x beyond the data" in text
     assert is_told == (found.outside["x"] >= found.n / 10)

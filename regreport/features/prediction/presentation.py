@@ -192,8 +192,7 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
                 _head(w, naming): [_bare(w, naming, each.at[naming]) for each in predictions]
             } | columns
         else:
-            places = [str(place + 1) for place in range(len(predictions))]
-            columns = {_case_word(w): places} | columns
+            columns = dict([_numbered(w, predictions)]) | columns
         if others := tuple(phrases.variable(w, name) for name in differing if name not in shown):
             notes.append(w.say("summary.predicted.also", names=w.wording.listing(others, MOST_COLUMNS)))
         elif 0 < len(first.at) - len(differing) <= MOST_COLUMNS:
@@ -224,15 +223,21 @@ def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     if w.results.config.data.id and all(each.id for each in predictions):
         return [str(each.id) for each in predictions]
     if naming := _naming_predictor(predictions):
-        return [w.names.value(naming, each.at[naming], as_given=True) for each in predictions]
-    return [f"{_case_word(w)}\xa0{place + 1}" for place in range(len(predictions))]
+        values = [w.names.value(naming, each.at[naming], as_given=True) for each in predictions]
+        is_label = all(isinstance(each.at[naming], str) for each in predictions)
+        return values if is_label else [f"{phrases.variable(w, naming)} {value}" for value in values]
+    word, places = _numbered(w, predictions)
+    return [f"{word}\xa0{place}" for place in places]
 
 
-def _case_word(w: Writer) -> str:
-    noun = w.results.config.report.row_noun
-    if noun and w.is_in_language(word := one_of(noun)):
-        return phrases.opening(w, word)
-    return w.say("summary.predicted.head.case")
+def _numbered(w: Writer, predictions: Sequence[Prediction]) -> tuple[str, list[str]]:
+    """In turn, or by their rows in the file if some of those are not among them."""
+    file, noun = w.results.predicted_file, w.results.config.report.row_noun
+    if file and (file.incomplete or file.fitted) and predictions[0].row:
+        return w.say("common.columns.row"), [str(each.row) for each in predictions]
+    is_named = noun and w.is_in_language(one_of(noun))
+    word = phrases.opening(w, one_of(noun)) if noun and is_named else w.say("summary.predicted.head.case")
+    return word, [str(place + 1) for place in range(len(predictions))]
 
 
 def _naming_predictor(predictions: Sequence[Prediction]) -> str | None:

@@ -2,8 +2,8 @@ drivers:
   # Which predictors matter most.
   lead:
     most:
-      one: "{names} matters most for {outcome}"
-      other: "{names} matter most for {outcome}"
+      one: "{names} has the strongest link with {outcome}"
+      other: "{names} have the strongest link with {outcome}"
     followed:
       one: "{names} has the strongest link with {outcome}, followed by {others}"
       other: "{names} have the strongest link with {outcome}, followed by {others}"
