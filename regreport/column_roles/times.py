@@ -129,6 +129,15 @@ class Timeline:
             > thresholds.CLOCK_STEPS_SHARE
         )
 
+    def is_divided_by(self, values: Floats) -> bool:
+        """Whether these values count its longer periods: they rise by the same step at even intervals."""
+        steps = np.diff(values[self.order])
+        moves = np.flatnonzero(steps)
+        if len(moves) < 3 or steps.min() < 0 or np.ptp(steps[moves]):
+            return False
+        intervals = np.diff(self.times[self.order][moves])
+        return bool(np.ptp(intervals) < thresholds.CLOCK_RATE_TOLERANCE * intervals.mean())
+
 
 def find_timelines(columns: Sequence[FileColumn]) -> list[Timeline]:
     """Each column of dates, years or periods; years also with their months or quarters."""

@@ -392,3 +392,11 @@ def test_a_trend_is_not_reversed_by_the_seasons_within_each_year():
     results = fit({"year": 1990 + t // 12, "month": 1 + t % 12, "t": t, "y": y}, "y ~ t")
     assert results.answer.status == "clear"
     assert codes(results).isdisjoint({"between_groups", "omitted_column"})
+
+
+def test_the_year_of_a_monthly_series_is_its_trend_and_shares_none():
+    t = np.arange(348)
+    y = 0.1 * t + 3e-4 * t**2 + np.random.default_rng(0).normal(0, 0.2, 348).cumsum()
+    results = fit({"year": 1988 + t // 12, "t": t, "y": y}, "y ~ year")
+    assert results.answer.status != "unreliable"
+    assert "shared_trend" not in codes(results)

@@ -62,8 +62,10 @@ def analyses(context: CheckContext) -> Iterator[Analysis]:
 
 
 def _is_clock(timeline: Timeline, column: FileColumn) -> bool:
-    """A predictor that only tells the time."""
-    return column.role == "number" and column.kind != "label" and timeline.is_told_by(column.values)
+    """A predictor that only tells the time, if coarsely, as the year does in a monthly series."""
+    if column.role != "number" or column.kind == "label":
+        return False
+    return timeline.is_told_by(column.values) or timeline.is_divided_by(column.values)
 
 
 def _with_seasons(context: CheckContext, timeline: Timeline, seasons: Seasons) -> Analysis:
