@@ -67,7 +67,7 @@ _NOUN = re.compile(
     "index|industry|job|kid|land|length|level|load|loan|loss|lot|machine|major|margin|market|mass|"
     "material|method|milk|minute|month|nitrogen|noise|offer|oil|operator|order|outcome|output|oxygen|"
     "ozone|pack|page|patient|pay|period|plant|plot|point|pool|poverty|power|prestige|price|product|profit|"
-    "protein|pulse|quarter|race|rain|rainfall|rank|rate|ratio|region|religion|rent|response|rest|result|"
+    "protein|pulse|quarter|race|rain|rainfall|rank|rate|ratio|region|religion|rent|response|result|"
     "return|revenue|risk|role|room|salary|sale|salt|school|score|season|seat|sector|sex|share|shift|shop|"
     "signal|site|size|sleep|snow|soil|species|speed|spend|state|status|stay|stock|store|strength|stress|"
     "student|subject|sugar|sun|supplier|support|taste|tax|team|test|time|tip|town|traffic|tree|turnover|"
@@ -177,8 +177,8 @@ def needs_quotes(label: str, column: str) -> bool:
         return True  # "eggs are higher" is no English, but “eggs” is a column
     if " " in column or is_noun(last):
         return False
-    is_short_word = len(last) <= SHORT and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)
-    return bool(is_short_word or is_participle(last) or is_cryptic(label))
+    is_doubtful = last == label or len(last) <= SHORT or is_participle(last)
+    return bool(is_doubtful and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)) or is_cryptic(label)
 
 
 def is_participle(word: str) -> bool:

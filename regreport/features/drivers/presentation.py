@@ -110,7 +110,7 @@ def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
     for driver in leaders(w.results.drivers)[:1]:
         is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
         if driver.difference and is_plain:
-            yield f"{phrases.opening(w, answer.statement(w, driver.difference))}."
+            yield w.say("drivers.direction", statement=answer.statement(w, driver.difference))
 
 
 def _interactions(w: Writer) -> Iterator[str]:
@@ -263,6 +263,8 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     elif driver.difference:
         name = others.row_name(w, driver.difference)
         size, interval = others.size_cells(w, driver.difference)
+        if (groups := len(w.names.levels(driver.variable))) > 2:
+            name = w.say("drivers.one_pair", name=name, count=groups)
     if driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
@@ -341,7 +343,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         axes.barh(range(len(shown)), [each.share for each in shown], 0.62, color=colors)
         axes.grid(False, axis="y")
         axes.set_xlim(0, 1.04 * max(shown[0].share, 0.01))
-        room = name_rows(axes, [labels.opening(labels.phrase(each.variable)) for each in shown])
+        room = name_rows(axes, [labels.opening(labels.name(each.variable)) for each in shown])
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
     form = "with_all_rows" if is_unsettled else "largest" if _clear(drivers) else "none"

@@ -199,6 +199,8 @@ def _what_held(w: Writer) -> Iterator[Notice]:
         yield from _other_analyses(w, answer, good)
     yield from _tried_on_unseen_rows(w, good)
     topics = judged.checks_passed
+    if all(each.kind == "category" for each in w.names.predictors):
+        topics = [topic for topic in topics if topic != "linearity"]
     if _errors_that_decide(w):  # which allow for uneven scatter, found or not
         topics = [topic for topic in topics if topic != "equal_variance"]
     if not has_doubts and (passed := _checks(w, "passed", topics)):

@@ -83,8 +83,8 @@ holds:
 allowed:
   groups: The range allows for similarity among rows with the same {column} ({count} groups).
   regions: The range allows for similarity among nearby places (by {columns}).
-  few_rows_decide: The range was widened because a few rows weigh heavily. The ordinary range would show a clear link, but may be too narrow.
-  uneven_spread: The range allows for uneven scatter. The ordinary range would show a clear link, but may be too narrow.
+  few_rows_decide: It is borderline. A simpler method finds a clear link, but ignores that a few rows weigh heavily.
+  uneven_spread: It is borderline. A simpler method finds a clear link, but ignores that the scatter is uneven.
   two_ways: The range allows for similarity among rows with the same {first} or {second}.
   time: The range allows for similarity between neighbouring periods (by {column}).
 
@@ -108,7 +108,7 @@ checks:
       one: A check for {names} found no problem.
       other: Checks for {names} found no problem.
     topics:
-      linearity: missed patterns
+      linearity: curves
       equal_variance: uneven scatter
       independence: related rows
       influence: outliers
@@ -206,7 +206,7 @@ others:
   trend: "{variable} (trend), {period}"
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
-  curved: "{comparison} (average of a curve)"
+  curved: "{comparison} (varies; average shown)"
   not_tested: "{comparison} (could not be tested)"
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"

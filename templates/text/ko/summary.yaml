@@ -96,7 +96,7 @@ checks:
   passed:
     text: "{names:이/가} 있는지 점검했으나 문제는 없었습니다."
     topics:
-      linearity: 놓친 경향
+      linearity: 곡선 경향
       equal_variance: 고르지 않은 산포
       independence: 관측값끼리의 연관
       influence: 이상값

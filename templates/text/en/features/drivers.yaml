@@ -18,10 +18,11 @@ drivers:
     one: It accounts for {share} of the variation in {outcome}.
     other: Together, the {count} factors account for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the factors account for a further {share} of all the variation in {outcome}.
+  direction: With the other factors held equal, {statement}.
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: Their order could be different in another sample.
+  too_close: Another sample could rank them differently.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other factors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
@@ -58,6 +59,7 @@ drivers:
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
   overlap_note: Most of the share of {names} comes from overlap with the other factors.
+  one_pair: "{name} (2 of {count} groups)"
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"

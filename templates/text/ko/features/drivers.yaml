@@ -10,6 +10,7 @@ drivers:
     untested: "이 자료로는 어느 요인이 {outcome:을/를} 가장 많이 설명하는지 알 수 없습니다"
   together: 요인 {count}개를 합치면 {outcome} 변동의 {share:을/를} 설명합니다.
   together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 이 요인들이 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
+  direction: 다른 요인이 같을 때 {statement}.
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 하나로 요약한 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
@@ -42,6 +43,7 @@ drivers:
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
   chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
   overlap_note: "{names}의 기여도는 대부분 다른 요인과 겹치는 몫입니다."
+  one_pair: "{name}({count}개 집단 중 2개)"
   may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
