@@ -130,7 +130,7 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
     ("first", "second", "lead"),
     [
         (0.3, -1, "Range has the strongest link with y"),
-        (1, 0.97, "Price has the strongest link with y, followed by range"),
+        (1, 0.97, "Price and range have the strongest link with y"),
         (0.01, 0.02, "No factor has a clear link with y"),
     ],
 )

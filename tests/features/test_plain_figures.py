@@ -106,7 +106,7 @@ def test_a_cost_is_given_in_total_in_percent_and_for_each_of_those_it_concerns(t
         "what_if": [{"name": "Parity", "set": {"sex": "M"}, "where": 'sex == "F"'}],
     }
     text = page(tmp_path, table, model, variables={"pay": {"unit": "$"}, "sex": {"nouns": {"F": "women"}}})
-    assert re.search(r"\$20,000 \(20%\) higher in total, or \\?\$200 for each of the 100 women", text)
+    assert re.search(r"\$20,000 \(20%\) higher in total for the 100 women, or \\?\$200 each", text)
 
 
 def test_a_forecast_gives_last_years_figure_only_if_its_percentage_follows_from_it(tmp_path):
@@ -129,3 +129,27 @@ def test_a_leading_category_is_given_with_all_its_levels(tmp_path):
     table = TABLE.assign(plan=plan, y=TABLE.y + np.resize([0, 50, 90], 150))
     text = page(tmp_path, table, {"formula": "y ~ plan + x"})
     assert "plus against basic" in text and "top against basic" in text
+
+
+def test_an_uncertain_cost_still_leads_with_its_estimate(tmp_path):
+    pay = np.resize([1000, 1010], 200) + np.resize([-300, -300, 300, 300], 200)
+    model = {
+        "formula": "pay ~ sex",
+        "what_if": [{"name": "Parity", "set": {"sex": "M"}, "where": 'sex == "F"'}],
+    }
+    text = page(tmp_path, pd.DataFrame({"sex": np.resize(["F", "M"], 200), "pay": pay}), model)
+    assert re.search(r"## .* about 1,000 .* higher in total .*, but that is uncertain", text)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_headline_of_a_trial_names_every_arm_with_a_clear_result(tmp_path, language):
+    arm, noise = np.repeat(["control", "email", "phone"], 40), np.resize([-1.0, 1.0], 120)
+    table = pd.DataFrame(
+        {"arm": arm, "visits": 9 + noise + 3 * (arm == "email"), "spend": 9 - noise - 3 * (arm == "phone")}
+    )
+    model = {"formula": "c(visits, spend) ~ arm", "randomized": True}
+    headline = page(tmp_path, table, model, "index.md", language=language).split("\n")[1]
+    assert re.search(
+        "(higher for email|email.* visits.* 높은).*(lower for phone|phone.* spend.* 낮은)",
+        headline,
+    )

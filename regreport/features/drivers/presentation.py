@@ -29,6 +29,7 @@ MOST_INTERACTIONS, MOST_IN_NOTE = 2, 6
 MOST_FURTHER_LEVELS = 2
 LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
+TIED = 0.85  # of the largest share
 LARGE = 0.33  # of the largest share
 ROW_HEIGHT, LEAST_HEIGHT = 5.5, 50  # mm
 
@@ -159,10 +160,24 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
-    if len(foremost) > 1:
+    if _is_weak(w):
+        return w.say("drivers.lead.weak", **facts)
+    if len(foremost) > 1 and not _is_tied(drivers):
         facts |= {"names": _names(w, foremost[:1]), "count": _count(w, foremost[:1])}
         return w.say("drivers.lead.followed", others=_names(w, foremost[1:]), **facts)
     return w.say("drivers.lead.most", **facts)
+
+
+def _is_weak(w: Writer) -> bool:
+    return sum(each.share for each in w.results.drivers) < WEAK and not w.results.absorbed
+
+
+def _is_tied(drivers: Sequence[Driver]) -> bool:
+    """The first two look alike on the chart, so neither is said to follow the other."""
+    foremost = leaders(drivers)
+    return (
+        foremost[:2] == list(drivers[:2]) and len(foremost) > 1 and drivers[1].share > TIED * drivers[0].share
+    )
 
 
 def _count(w: Writer, drivers: Sequence[Driver]) -> int:
@@ -178,7 +193,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups, count=len(drivers))]
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
-    elif sum(each.share for each in drivers) < WEAK and not w.results.absorbed:
+    elif _is_weak(w):
         sentences.append(w.say("drivers.weak"))
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
@@ -347,8 +362,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         set_x(axes, Scale(labels.say("drivers.axis"), "share"), room)
 
     form = "with_all_rows" if is_unsettled else "largest" if _clear(drivers) else "none"
-    first = drivers[0]
-    title = labels.say(
-        f"drivers.title.{form}", name=labels.phrase(first.variable), share=share_of(first.share)
-    )
+    form = "tied" if form == "largest" and _is_tied(drivers) else form
+    names = tuple(labels.phrase(each.variable) for each in drivers[:2])
+    title = labels.say(f"drivers.title.{form}", name=names[0], names=names, share=share_of(drivers[0].share))
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

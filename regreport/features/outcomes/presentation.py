@@ -1,6 +1,7 @@
 """What several outcomes show together, the lesson on Holm's method, and what one's own report says of it."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from regreport.findings import Fact
 from regreport.report import numbers, phrases
@@ -110,17 +111,19 @@ def _clear(answers: Sequence[Comparison], every: Sequence[Comparison]) -> list[C
     return found
 
 
-def _sizes(comparisons: Sequence[Comparison]) -> str:
+def _sizes(comparisons: Sequence[Comparison], is_named: bool = False) -> str:
     """As the table has them, on the scale of each one's own report."""
     w = comparisons[0].w
     sizes = [(each.percent if each.answer.scale == "percent" else None) or each.size for each in comparisons]
     amounts = [size.estimate(signed=True) for size in sizes]
-    if len(comparisons) == 1:
+    if len(comparisons) == 1 and not is_named:
         return w.say("outcomes.estimate", size=amounts[0])
     each = [
         w.say("index.each", amount=amount, name=comparison.line.phrase)
         for amount, comparison in zip(amounts, comparisons, strict=True)
     ]
+    if len(each) == 1:
+        return w.say("outcomes.estimate", size=each[0])
     return w.say("outcomes.estimates", sizes=listed(w, each))
 
 
@@ -184,6 +187,8 @@ def _several_clear(
             return headline, [
                 w.say("outcomes.for_arm", arm=arm, sizes=text[0].lower() + text[1:]) for arm, text in sizes
             ]
+    if others and len(others) < MOST_SPELT_OUT and (told := _arm_by_arm([first, *others], total)):
+        return told
     if (
         clear[0].answer.kind == "level"
         and len(others) < MOST_SPELT_OUT
@@ -198,6 +203,29 @@ def _several_clear(
     key = f"outcomes.headline.some.{form.replace('pair', 'any')}"
     headline = _clause(clear, total) or phrases.opening(w, w.say(key, **facts, **_subject(lines, total)))
     return headline, [each.line.of_its_group(f"{_statement(each)}.") for each in clear[:MOST_SPELT_OUT]]
+
+
+def _arm_by_arm(arms: Sequence[Sequence[Comparison]], total: int) -> tuple[str, list[str]] | None:
+    """A headline that left out an arm with a clear result would say that it had none."""
+    w, clauses, sentences = arms[0][0].w, [], []
+    if not all(each.lift and each.is_against_reference for own in arms for each in own):
+        return None
+    for own in arms:
+        arm, directions = own[0].arms[1], {each.difference.estimate >= 0 for each in own}
+        form = "differ" if len(directions) > 1 else "higher" if directions.pop() else "lower"
+        clauses.append(
+            w.say(f"outcomes.of_arm.{form}", arm=arm, **_subject([each.line for each in own], total))
+        )
+        sizes = _sizes(own, is_named=True)
+        sentences.append(w.say("outcomes.for_arm", arm=arm, sizes=sizes[0].lower() + sizes[1:]))
+
+    def and_also(first: str, second: str) -> str:
+        return w.say("outcomes.of_arm.and", first=first, second=second)
+
+    headline = w.say(
+        "outcomes.headline.arms", reference=arms[0][0].arms[0], clauses=reduce(and_also, clauses)
+    )
+    return headline, sentences
 
 
 def _pattern(clear: Sequence[Comparison]) -> list[tuple[str, str, bool]]:

@@ -85,9 +85,17 @@ def _of_several(w: Writer, asked: Sequence[Prediction]) -> Lead:
 def described(w: Writer, at: Mapping[str, Value]) -> str:
     """Floor area: 120 m² · Garage: yes."""
     return "\xa0· ".join(
-        f"{phrases.opening(w, phrases.variable(w, name))}:\xa0{w.names.value(name, value, as_given=True)}"
+        f"{phrases.opening(w, phrases.variable(w, name))}:\xa0{_as_given(w, name, value)}"
         for name, value in at.items()
     )
+
+
+def _as_given(w: Writer, name: str, value: Value) -> str:
+    """60,000 miles, though the unit is a thousand miles."""
+    unit = w.names.unit(name)
+    if value and not isinstance(value, str) and amounts.MULTIPLE.fullmatch(unit or ""):
+        return amounts.Amounts(w, Size(value, None, None), unit).exact(value)
+    return w.names.value(name, value, as_given=True)
 
 
 def listed_rows(w: Writer) -> list[Prediction]:
@@ -223,7 +231,7 @@ def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     if w.results.config.data.id and all(each.id for each in predictions):
         return [str(each.id) for each in predictions]
     if naming := _naming_predictor(predictions):
-        values = [w.names.value(naming, each.at[naming], as_given=True) for each in predictions]
+        values = [_as_given(w, naming, each.at[naming]) for each in predictions]
         is_label = all(isinstance(each.at[naming], str) for each in predictions)
         return values if is_label else [f"{phrases.variable(w, naming)} {value}" for value in values]
     word, places = _numbered(w, predictions)

@@ -136,7 +136,7 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     if 1 < len(every) <= MOST_IN_HEADLINE and all(is_clear(each) and _has_range(w, each) for each in every):
         headline, interval = _each_in_turn(w, every), ""
     if of_answer.tone != "plain" and w.results.answer:
-        headline = w.say("what_if.headline.not_firm", headline=headline)
+        headline = w.say("what_if.headline.not_firm", headline=headline) if is_clear(found) else headline
         slope = phrases.opening(w, answers.statement(w, w.results.answer))
     opening = Lead(phrases.opening(w, headline), interval, tone=of_answer.tone, tells_what_if=True)
     if len(every) > 1 or (answer := w.results.answer) is None:
@@ -245,7 +245,7 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     before, after = _before_and_after(w, found)
     kind = "total" if _adds_up(w) else "mean"
     if not is_clear(found):
-        return w.say(f"what_if.context.{kind}_now", rows=_whom(w, found), before=before)
+        return w.say(f"what_if.context.{kind}_now", before=before)
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
         key = "more" if (found.total or 0) > 0 else "fewer"
@@ -258,7 +258,11 @@ def _likely_range(w: Writer, total: amounts.Amounts) -> str:
     if low is None or high is None:
         return w.say("answer.range.exact" if w.results.model.perfect else "answer.range.undefined")
     if low <= 0 <= high:
-        return w.say("what_if.range.both_ways", low=total.written(low), high=total.written(high))
+        return w.say(
+            f"what_if.range.{'total_' * _adds_up(w)}both_ways",
+            low=total.written(low),
+            high=total.written(high),
+        )
     first, second = total.ends() or ("", "")
     return w.say(f"what_if.range.{'of_total' if _adds_up(w) else 'one_way'}", low=first, high=second)
 
@@ -396,7 +400,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     every = [found for found in _leading(w) if _has_range(w, found)]
     if not every:
         return
-    if len(every) == 1 and is_clear(every[0]) and min(_before_and_range(w, every[0])) > 0:
+    if len(every) == 1 and min(_before_and_range(w, every[0])) > 0:
         yield "what_if", _now_and_then(w, every[0])
         return
     bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), is_clear(each)) for each in every]

@@ -63,6 +63,8 @@ def assessment(w: Writer) -> Iterator[Block]:
 def _verdict(w: Writer) -> str:
     """The key of its words, which follow the lead where that has told what is wrong."""
     verdict = w.reliability.verdict
+    if verdict == "unclear" and w.results.answer and w.results.answer.chosen_by == "what_if":
+        return "rough_guide"
     if verdict == "not_firmly" and w.results.rows_behind_ranking:
         return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
@@ -419,6 +421,8 @@ def _text(w: Writer, step: NextStep) -> str:
     match step.action:
         case "keep_watching" | "proceed" if outside := _new_rows_outside(w):
             return w.say("summary.next.rows_outside", count=outside)
+        case "if_it_matters" if answer and answer.chosen_by == "what_if":
+            return w.say("what_if.next.unclear")
         case "fragile_rows":
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):

@@ -12,6 +12,7 @@ rely:
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
+  rough_guide: Only as a rough guide.
   untested: No. There are too few independent rows or groups to tell.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
@@ -61,7 +62,7 @@ by_lot: Since {variable} was assigned by lot, the difference can be put down to 
 weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
 open:
   always: Other ways of analysing the data give no clear result either.
-  narrowly: It is borderline. Analysed in another way, the data narrowly give a clear result.
+  narrowly: "The evidence is borderline: some other ways of analysing the data just manage to rule out chance."
 holds:
   conclusion: The conclusion
   link: The link with {variable}
@@ -110,7 +111,7 @@ checks:
     topics:
       linearity: curves
       equal_variance: uneven scatter
-      independence: related rows
+      independence: hidden groupings
       influence: outliers
   not_made:
     text: The analysis assumes, but could not check, that {names}.

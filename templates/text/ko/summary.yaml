@@ -11,6 +11,7 @@ rely:
   with_reservations: 유의할 점이 몇 가지 있습니다.
   unclear: 결론이 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
   untested: 판단할 수 없습니다. 서로 독립인 관측값이나 집단이 너무 적습니다.
+  rough_guide: 대략적인 참고로만 쓸 수 있습니다.
   roughly: 참고하는 정도로만 쓰십시오. 관측값이 적어 점검에서 문제를 놓칠 수 있습니다.
   few_rows_and_doubts: 신중해야 합니다. 관측값이 적고, 점검에서 경고가 나왔습니다.
   misses_pattern: 대략적인 평균으로만 쓰십시오. 모형이 자료의 경향을 일부 놓칩니다.
@@ -46,8 +47,8 @@ fragile:
   reveals: 관련성이 뚜렷해집니다
   cautious: 오차한계를 다른 방법으로 구하면
 narrow_ranges:
-  unseen_rows: 예측 범위가 너무 좁습니다. 모형이 보지 않은 관측값 가운데 {coverage:percent}만 범위 안에 들었습니다.
-  past_forecasts: 예측 범위가 너무 좁을 수 있습니다. 과거 자료로 시험해 보니 실제 값의 {coverage:percent}만 범위 안에 들었습니다.
+  unseen_rows: 예상 범위가 너무 좁습니다. 계산에 쓰지 않은 사례로 시험해 보니 {coverage:percent}만 범위 안에 들었습니다.
+  past_forecasts: 예상 범위가 너무 좁을 수 있습니다. 과거 자료로 시험해 보니 실제 값의 {coverage:percent}만 범위 안에 들었습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
 weaker: 분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다.
@@ -63,11 +64,11 @@ holds:
   farthest: 차이가 가장 큰 방법에서는 추정값이 {before}에서 {after:으로/로} 바뀝니다.
   halved: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 줄어듭니다."
   unseen_rows:
-    some: 모형이 보지 않은 관측값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
-    every: 모형이 보지 않은 관측값이 모두 {confidence} 예측 범위 안에 들었습니다.
+    some: 계산에 쓰지 않은 사례로 시험해 보니 {coverage:percent|이/가} {confidence} 예상 범위 안에 들었습니다.
+    every: 계산에 쓰지 않은 사례로 시험해 보니 모두 {confidence} 예상 범위 안에 들었습니다.
   past_forecasts:
-    some: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예측 범위 안에 들었습니다.
-    every: 과거 자료로 시험해 보니 실제 값이 모두 {confidence} 예측 범위 안에 들었습니다.
+    some: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예상 범위 안에 들었습니다.
+    every: 과거 자료로 시험해 보니 실제 값이 모두 {confidence} 예상 범위 안에 들었습니다.
   falls_short: 독립적인 시험 횟수가 적어 우연일 수 있으나, 오차를 더 넉넉히 잡으십시오.
 
 allowed:
@@ -149,9 +150,9 @@ next:
   named_rows: "{rows:행}이 바르게 기록되었는지, 분석 대상에 속하는지 확인하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
-  allow_more: 예측 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
+  allow_more: 예상 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
   use_predictions: 예상값은 예상 범위와 함께 제시하십시오.
-  use_forecast: 예측 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
+  use_forecast: 예상 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
   try_first: "{variable}부터 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오."
   other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.

@@ -35,6 +35,9 @@ concerns:
   non_normal:
     problem: The values are lopsided or include extreme ones, so the margins of error are approximate.
     next: Check the most extreme values, and treat the ranges as approximate.
+    of_past_cases:
+      problem: Some past cases came out unusually high or low, so the likely range is only approximate.
+      next: Quote the range too, and leave some extra room where a miss would be costly.
 
 common:
   findings:

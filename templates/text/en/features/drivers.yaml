@@ -7,6 +7,9 @@ drivers:
     followed:
       one: "{names} has the strongest link with {outcome}, followed by {others}"
       other: "{names} have the strongest link with {outcome}, followed by {others}"
+    weak:
+      one: the factors explain little of {outcome}; {names} has the strongest link
+      other: the factors explain little of {outcome}; {names} have the strongest links
     even: several factors matter for {outcome}, and none clearly leads
     only_clear:
       one: "{names} has the clearest link with {outcome}"
@@ -79,6 +82,7 @@ plots:
   drivers:
     title:
       largest: The largest share of the variation ({share}) goes to {name}
+      tied: The shares of {names} are the largest, and about equal
       with_all_rows: With all the rows, the largest share goes to {name}
       none: No factor has a clear link of its own
     look: Bars show how much of the variation each factor accounts for.

@@ -39,6 +39,7 @@ outcomes:
       levels: No outcome differs clearly by {variable}
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
+    arms: Compared with {reference}, {clauses}
     none_firm: No outcome gives a firm answer
     not_firm: "Not firm: {clause}"
     no_answer: No outcome has an answer to rely on
@@ -90,6 +91,11 @@ outcomes:
     effect: Outcomes by {variable}
     other: Results for {names}
   idle_arms: For {arms}, no outcome differs clearly from {reference}.
+  of_arm:
+    higher: {one: "{names} is higher for {arm}", other: "{names} are higher for {arm}"}
+    lower: {one: "{names} is lower for {arm}", other: "{names} are lower for {arm}"}
+    differ: "{names} differ for {arm}"
+    and: "{first}, and {second}"
   for_arm: For {arm}, {sizes}
 
 common:

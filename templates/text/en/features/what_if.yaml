@@ -3,7 +3,7 @@ what_if:
     lone: Under “{name}”, {change}
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
-      lone: Under “{name}”, there is no clear change in {outcome}
+      lone: Under “{name}”, {change}, but that is uncertain
       largest: None of the what-ifs clearly changes {outcome}
     each:
       total: The total change in {outcome} would be about {sizes}
@@ -12,7 +12,8 @@ what_if:
   range:
     one_way: The change is likely between {low} and {high}.
     of_total: The total change is likely between {low} and {high}.
-    both_ways: Anything from {low} lower to {high} higher fits the data.
+    both_ways: The average could be anywhere from {low} lower to {high} higher, so there may be no change at all.
+    total_both_ways: The total could be anywhere from {low} lower to {high} higher, so there may be no change at all.
   no_rows: No row meets its condition, so nothing changes.
   no_change: The model gives no change for the {rows} concerned.
   unknown: These rows cannot tell what would follow.
@@ -55,8 +56,8 @@ what_if:
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
   change:
     total:
-      higher: "{outcome} would be about {amount} higher in total, or {each} for each of {rows}"
-      lower: "{outcome} would be about {amount} lower in total, or {each} for each of {rows}"
+      higher: "{outcome} would be about {amount} higher in total for {rows}, or {each} each on average"
+      lower: "{outcome} would be about {amount} lower in total for {rows}, or {each} each on average"
     mean:
       higher: "{outcome} would be about {amount} higher on average for {rows}"
       lower: "{outcome} would be about {amount} lower on average for {rows}"
@@ -71,8 +72,8 @@ what_if:
     mean: The average would go from {before} to {after}.
     more: It would go from {before} to {after}, or about {cases} more cases.
     fewer: It would go from {before} to {after}, or about {cases} fewer cases.
-    total_now: Across {rows}, the total is now {before}.
-    mean_now: Across {rows}, the average is now {before}.
+    total_now: It now stands at {before}.
+    mean_now: It now stands at {before}.
   link: The link behind it.
   title:
     total: "{outcome} in total: {before} as it stands, and {after} with the change"
@@ -86,6 +87,7 @@ what_if:
   next:
     link: Plan with the whole range. Before acting, make sure that nothing else explains the link with {variable}.
     effect: Plan with the whole range.
+    unclear: Treat the estimate as a rough guide, and plan for the whole range.
 
 findings:
   what_if_outside: “{setting}” takes {name} beyond the range of the data in {count} of its {total} rows. The pattern may not hold there, and the interval does not allow for that. Treat the result as a rough guide.

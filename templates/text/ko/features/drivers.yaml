@@ -3,6 +3,7 @@ drivers:
   lead:
     most: "{outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
     followed: "{outcome:과/와} 가장 관련이 큰 요인은 {names}이고, 그다음은 {others}입니다"
+    weak: "{outcome:을/를} 크게 설명하는 요인은 없으며, 그나마 관련이 큰 것은 {names}입니다"
     even: 여러 요인이 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 요인은 없습니다
     only_clear: "{outcome:과/와}의 관련성이 가장 뚜렷한 요인은 {names}입니다"
     overlap: "요인 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"
@@ -63,6 +64,7 @@ plots:
   drivers:
     title:
       largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
+      tied: "{names}의 기여도가 가장 크며, 서로 비슷합니다"
       with_all_rows: 자료를 모두 쓰면 {name}의 기여도가 가장 큽니다
       none: 독자적인 관련성이 뚜렷한 요인은 없습니다
     look: 막대는 각 요인이 설명하는 변동의 비율입니다.

@@ -37,6 +37,7 @@ outcomes:
       levels: "{variable}에 따라 뚜렷한 차이를 보인 지표가 없습니다"
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
+    arms: "{reference}에 비해 {clauses} 것으로 나타났습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
     not_firm: "잠정 결과: {clause}"
     no_answer: 믿을 만한 답을 낼 수 있는 지표가 없습니다
@@ -78,6 +79,11 @@ outcomes:
     effect: "{variable}에 따른 결과 지표 비교"
     other: "{names} 분석 결과"
   idle_arms: "{arms:은/는} 어느 지표에서도 {reference:과/와} 뚜렷한 차이가 없습니다."
+  of_arm:
+    higher: "{arm:은/는} {names:이/가} 높은"
+    lower: "{arm:은/는} {names:이/가} 낮은"
+    differ: "{arm:은/는} {names:이/가} 다른"
+    and: "{first} 것으로, {second}"
   for_arm: "{arm}의 {sizes}"
 
 common:

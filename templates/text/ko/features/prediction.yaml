@@ -30,7 +30,7 @@ summary:
       range: 예상 범위
     dagger: † 자료에 비슷한 사례가 없습니다.
     dagger_named: † {names:이/가} 자료의 범위를 벗어납니다.
-    case: "조건:"
+    case: 입력 조건.
     shared: "공통 조건: {point}."
     also: 이 밖에 {names}도 서로 다릅니다.
     in_file: 각각의 예측값과 예상 범위는 predictions.csv에 있습니다.

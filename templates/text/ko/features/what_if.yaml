@@ -3,7 +3,7 @@ what_if:
     lone: "‘{name}’의 경우 {change} 것으로 추정됩니다"
     largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
     unclear:
-      lone: "‘{name}’의 경우 {outcome}의 변화는 뚜렷하지 않습니다"
+      lone: "‘{name}’의 경우 {change} 것으로 추정되나 확실하지는 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
     each:
       total: "{outcome} 합계의 변화는 {sizes:으로/로} 추정됩니다"
@@ -12,7 +12,8 @@ what_if:
   range:
     one_way: 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
     of_total: 합계의 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
-    both_ways: "{low} 감소부터 {high} 증가까지 모두 가능합니다."
+    both_ways: 평균은 {low} 감소부터 {high} 증가까지 가능하므로, 변화가 없을 수도 있습니다.
+    total_both_ways: 합계는 {low} 감소부터 {high} 증가까지 가능하므로, 변화가 없을 수도 있습니다.
   no_rows: 조건에 맞는 관측값이 없어 달라지는 것이 없습니다.
   no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
   unknown: 이 자료로는 결과를 알 수 없습니다.
@@ -69,8 +70,8 @@ what_if:
     mean: 평균은 {before}에서 {after:이/가} 됩니다.
     more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
-    total_now: "{rows}의 현재 합계는 {before}입니다."
-    mean_now: "{rows}의 현재 평균은 {before}입니다."
+    total_now: 현재 합계는 {before}입니다.
+    mean_now: 현재 평균은 {before}입니다.
   link: "근거:"
   title:
     total: "{outcome} 합계: 현재 {before}, 변경 시 {after}"
@@ -84,6 +85,7 @@ what_if:
   next:
     link: 범위 전체를 염두에 두고 계획하되, {variable:과/와}의 관계가 다른 요인 때문은 아닌지 먼저 확인하십시오.
     effect: 범위 전체를 염두에 두고 계획하십시오.
+    unclear: 추정값은 대략적인 참고로 삼고, 범위 전체를 염두에 두고 계획하십시오.
 
 findings:
   what_if_outside: “{setting}”에서는 관측값 {total}개 가운데 {count}개의 {name:이/가} 자료의 범위를 벗어납니다. 그 범위에서는 같은 관계가 이어지지 않을 수 있고 구간도 이를 반영하지 않으므로, 대략적인 참고로만 보십시오.
