@@ -24,6 +24,14 @@ _SERIAL = re.compile(
     "|(?!.*(aid|oid|quid|luid|acid|pid|alid|olid|ovid|mid|rid|kid|bid|esid)$).+id|pid|(firm|user|member|job)id"
     "|(id|case|subj?|pat|obs|row|seq)(no|nr|num)"
 )
+# One of a kind of thing. No number measures it, so its numbers only tell one from another.
+_THING = re.compile(
+    "product|item|article|brand|model|machine|device|wafer|part"
+    "|panel|specimen|animal|dog|cow|pig|mouse|rat|litter|cage|tank"
+    "|rack|chamber|tree|field|farm|station|variety|strain|gen(otype)?|series|season|episode|round|run|attempt"
+    "|session|game|match|player|question|task|book|course|teacher|doctor|operator|worker|customer|user"
+    "|제품|상품"
+)
 _VARIABLE = re.compile(r"[xy]\d*|Y|target|outcome|response")  # but X is what R calls its row names
 _LONG_CODE = 10_000  # Measurements this large seldom come as numbers in a row.
 _NUMBERED = re.compile(
@@ -41,7 +49,8 @@ def _is_named_as_id(name: str) -> bool:
     *first, last = words_in(name) or [""]
     if last in ("number", "num") and first:
         return is_named_as_code(first[-1]) or bool(_NUMBERED.fullmatch(first[-1]))
-    return "id" in first or is_named_as_code(name) or bool(_SERIAL.fullmatch(last))
+    is_thing = not first and _THING.fullmatch(last)
+    return "id" in first or is_named_as_code(name) or bool(is_thing or _SERIAL.fullmatch(last))
 
 
 def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
@@ -49,8 +58,10 @@ def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
     name = column.name
     if name == "rownames":  # whatever they hold
         return True
-    if column.kind == "date" or not column.is_whole or column.count < 2 or is_named_as_kind(name):
+    if column.kind == "date" or column.count < 2 or is_named_as_kind(name):
         return False
+    if not column.is_whole:  # as wards 3.1 and 3.2
+        return column.is_named_as_code and column.has_groups
     if _is_named_as_id(name):
         is_yes_no = column.count == 2 and column.distinct[0] == 0  # labels too count from 0
         return not is_yes_no or "id" in words_in(name)
@@ -84,9 +95,12 @@ def _rises_evenly(column: FileColumn) -> bool:
 def _numbers_groups(column: FileColumn, others: Collection[FileColumn]) -> bool:
     """Numbers in a row, each with as many rows as the others, with its rows together, or with a trait."""
     is_dense = column.count >= thresholds.REGULAR_SHARE * (np.ptp(column.distinct) + 1)
-    if column.count < thresholds.FEWEST_GROUPS or column.distinct[0] < 0:
-        return False
     has_runs = np.count_nonzero(np.diff(column.codes)) <= column.count
+    if column.count < (3 if has_runs else thresholds.FEWEST_GROUPS) or column.distinct[0] < 0:
+        return False
+    is_long_code = column.distinct[0] >= _LONG_CODE and (column.distinct % 10).any()  # amounts are round
+    if has_runs and column.has_groups and is_long_code:
+        return True
     is_even = column.is_balanced or (has_runs and not column.tapers)
     if is_dense and (column.distinct[0] >= _LONG_CODE or (column.distinct[0] <= 1 and is_even)):
         return True

@@ -123,6 +123,7 @@ class Columns:
                 is_named_as_response(name),
                 not looks_like_time(column),
                 is_full,
+                not (column.is_balanced and column.sizes.min() > 1),  # as a design sets it
                 is_measured,
                 is_measured and is_named_as_outcome(name),
                 is_number,

@@ -147,6 +147,10 @@ def with_stubs(config):
         ("사원번호", rng().integers(10**6, size=60)),
         ("chick", np.arange(60) // 5 + 1),
         ("turn", np.arange(60) % 6 + 1),
+        ("product", rng().choice([298, 493, 649, 937], 60)),
+        ("hospital", rng().choice([0.1, 2.4, 2.5, 3.1, 3.2, 6.7], 60)),
+        ("pen", np.arange(60) // 15 + 1),
+        ("assay", np.repeat([10509, 10821, 11023], 20)),
         ("bird", [f"B{row % 6}" for row in range(60)]),
     ],
 )
@@ -181,6 +185,11 @@ def test_whole_numbers_that_rise_evenly_through_the_file_are_an_id(tmp_path, nam
     draw = np.random.default_rng(4)
     table = {name: values, "lipid": draw.poisson(30, len(values)), "y": draw.normal(size=len(values))}
     assert (name in starter(tmp_path, table)["model"]["formula"]) != is_id
+
+
+def test_a_column_that_a_design_sets_is_not_guessed_to_be_the_response(tmp_path):
+    table = {"gain": np.random.default_rng(4).normal(size=60), "heat": np.repeat([20, 35, 60, 90], 15)}
+    assert starter(tmp_path, table)["model"]["formula"] == "gain ~ heat"
 
 
 def test_with_only_a_counter_beside_it_the_response_stands_alone(tmp_path):
