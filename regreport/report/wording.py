@@ -127,6 +127,8 @@ class Wording:
         if particle and particle not in PARTICLES:
             raise ValueError(f"'{particle}' is not a particle. {did_you_mean(particle, PARTICLES)}")
         shown = self._styled(facts[name], style) if style else self._shown(facts[name])
+        if match.string.endswith("“", 0, match.start()):  # quotes within quotes are single
+            shown = shown.replace("“", "‘").replace("”", "’")
         return with_particle(shown, particle) if particle else shown
 
     def _styled(self, fact: Fact, style: str) -> str:

@@ -284,3 +284,7 @@ def test_a_topics_text_can_be_replaced_by_namespace_or_by_topic(name, content):
 def test_a_users_topic_file_without_its_namespaces_is_refused(content):
     with pytest.raises(Refusal, match=r"normality\.yaml, line 1: its top-level keys must be among"):
         said('"findings.non_normal.none"', texts={"text/en/checks/normality.yaml": content})
+
+
+def test_quotes_within_quotes_are_single():
+    assert said('"answer.quoted", text="“bwt”, per unit"') == ["“‘bwt’, per unit”"]
