@@ -27,6 +27,7 @@ CHANGED = {
     "0.2.0/sampling_weights": "averaged comparisons",
     "0.2.0/speed_limit": "CR2 and CR3",
     "0.2.0/subtotals": "the reading of the file",
+    "0.2.0/tutoring": "the robust fit",  # its search starts from other rows, which shows in the 7th digit
     "0.2.0/zoned_dates": "dates with a time zone",
 }
 
