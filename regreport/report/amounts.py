@@ -154,7 +154,10 @@ class Amounts:
                 billions = f"{plain[1]}{size.scaleb(-THOUSANDS).normalize():,f}"
                 return self.w.names.amount(billions, (self.unit or "").replace("million", "billion"))
             whole = size.scaleb(power)
-            if HANGUL.match(self.unit or "") and whole >= LEAST_WITH_MULTIPLE:  # not 13.5백만
+            is_too_fine = power == THOUSANDS and (self.place() or 0) < 1  # not 12.35만
+            if (
+                HANGUL.match(self.unit or "") and whole >= LEAST_WITH_MULTIPLE and not is_too_fine
+            ):  # not 13.5백만
                 word = "만" if whole < 10 ** MULTIPLES["억"] else "억"
                 return f"{plain[1]}{whole.scaleb(-MULTIPLES[word]).normalize():,f}{word}\xa0{unit}".rstrip()
             if power == THOUSANDS or size < 1 or whole < LEAST_WITH_MULTIPLE:

@@ -143,7 +143,8 @@ def test_an_uncertain_cost_still_leads_with_its_estimate(tmp_path):
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_the_headline_of_a_trial_names_every_arm_with_a_clear_result(tmp_path, language):
-    arm, noise = np.repeat(["control", "email", "phone"], 40), np.resize([-1.0, 1.0], 120)
+    arm, noise = np.repeat(["control", "email", "phone"], 40), np.random.default_rng(1).normal(size=40)
+    noise = np.tile(noise, 3) + np.linspace(0, 0.01, 120)
     table = pd.DataFrame(
         {"arm": arm, "visits": 9 + noise + 3 * (arm == "email"), "spend": 9 - noise - 3 * (arm == "phone")}
     )
@@ -152,4 +153,16 @@ def test_the_headline_of_a_trial_names_every_arm_with_a_clear_result(tmp_path, l
     assert re.search(
         "(higher for email|email.* visits.* 높은).*(lower for phone|phone.* spend.* 낮은)",
         headline,
+    )
+
+
+@pytest.mark.parametrize(
+    ("values", "said"),
+    [([9], "may be too narrow"), ([2], "wider than it needs"), ([2, 9], "the higher figures")],
+)
+def test_uneven_misses_are_told_as_they_bear_on_the_cases_asked_for(tmp_path, values, said):
+    x = np.random.default_rng(2).uniform(1, 10, 600)
+    table = pd.DataFrame({"x": x, "y": 10 * x + x * np.random.default_rng(3).normal(size=600)})
+    assert said in page(
+        tmp_path, table, {"formula": "y ~ x"}, predict={"rows": [{"x": each} for each in values]}
     )

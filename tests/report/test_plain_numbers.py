@@ -82,7 +82,7 @@ def test_lifts_share_a_precision_of_whole_percent_or_finer(tmp_path, language):
 
 @pytest.mark.parametrize(
     ("language", "clause", "verdict"),
-    [("en", "are lower for offer than for control", "Borderline"), ("ko", "낮습니다", "우연일 수")],
+    [("en", "are lower for offer than for control", "Borderline"), ("ko", "낮습니다", "경계선")],
 )
 def test_an_index_without_a_firm_result_says_what_was_found(tmp_path, language, clause, verdict):
     table = trial({"early": 2, "later": 2, "last": 2}, early=-0.88, later=-0.86, last=-0.2)

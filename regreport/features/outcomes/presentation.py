@@ -36,6 +36,8 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
         headline, sentences = _several_clear(clear, every, len(answers))
     elif any(each.verdict == "fragile" for each in answers):
         headline, sentences = _not_firm(answers)
+    elif leaning := _leaning(answers):
+        return leaning
     else:
         headline, sentences = _none_clear(answers, every), []
     if clear:
@@ -56,7 +58,21 @@ def news(answers: Sequence[Comparison], every: Sequence[Comparison]) -> tuple[st
                 count=len(lines),
             )
             sentences.append(phrases.opening(lines[0].w, text))
+    if {each.verdict for each in answers} in ({"clear_alone"}, {"clear_alone", "unclear"}):
+        sentences.append(w.say("outcomes.doubt.all_unclear"))
     return headline, sentences
+
+
+def _leaning(answers: Sequence[Comparison]) -> tuple[str, list[str]] | None:
+    """Where all point one way and most are borderline, "no clear difference" would be taken for none."""
+    w, verdicts = answers[0].w, [each.verdict for each in answers]
+    directions = {"higher" if each.difference.estimate >= 0 else "lower" for each in answers}
+    is_mostly_borderline = 2 * verdicts.count("clear_alone") >= len(answers)
+    if len(directions) > 1 or not is_mostly_borderline or not set(verdicts) <= {"clear_alone", "unclear"}:
+        return None
+    if answers[0].answer.kind != "level" or not (clause := _clause(answers, len(answers))):
+        return None
+    return w.say("outcomes.headline.leaning", clause=clause), [_sizes(answers), w.say("outcomes.leaning")]
 
 
 def _with_sizes(comparisons: Sequence[Comparison]) -> str:

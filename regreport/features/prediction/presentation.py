@@ -85,7 +85,7 @@ def _of_several(w: Writer, asked: Sequence[Prediction]) -> Lead:
 def described(w: Writer, at: Mapping[str, Value]) -> str:
     """Floor area: 120 m² · Garage: yes."""
     return "\xa0· ".join(
-        f"{phrases.opening(w, phrases.variable(w, name))}:\xa0{_as_given(w, name, value)}"
+        f"{phrases.opening(w, w.names.term(name))}:\xa0{_as_given(w, name, value)}"
         for name, value in at.items()
     )
 
@@ -264,7 +264,7 @@ def _differing(predictions: Sequence[Prediction]) -> list[str]:
 
 
 def _head(w: Writer, name: str) -> str:
-    return w.names.with_unit(phrases.opening(w, phrases.variable(w, name)), w.names.unit(name))
+    return w.names.with_unit(phrases.opening(w, w.names.term(name)), w.names.unit(name))
 
 
 def _bare(w: Writer, name: str, value: Value) -> str:

@@ -63,6 +63,8 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
         stems.insert(0, f"concerns.{'.'.join(variant)}.when_applied")
     if w.results.goal == "predict":
         stems.insert(0, f"concerns.{finding.code}.of_past_cases")
+        if side := _side_of_predictions(w):
+            stems[:0] = (f"concerns.{finding.code}.{side}.{way}" for way in ("rising", "falling"))
     if variant[-1:] == ["predictions"]:
         stems.append(f"concerns.{finding.code}.for_predictions")
     stems.append(f"concerns.{finding.code}")
@@ -71,6 +73,17 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
         if w.wording.can_say(key, {*facts, "confidence", "n"}):
             return phrases.opening(w, w.say(key, **facts))
     return w.say(f"concerns.any.{text}", finding=w.finding_name(finding.code))
+
+
+def _side_of_predictions(w: Writer) -> str:
+    """Whether all lie above the usual value or all below, so that a caution can speak of them."""
+    results, file = w.results, w.results.predicted_file
+    asked = [*results.predictions, *filter(None, (file.lowest, file.highest) if file else ())]
+    usual = next(
+        (each.spread for each in results.variables if each.name == results.model.response.inner), None
+    )
+    sides = {(each.original or each).estimate > usual.median for each in asked} if usual else set()
+    return ("all_high" if sides.pop() else "all_low") if len(sides) == 1 else ""
 
 
 def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:

@@ -49,13 +49,13 @@ note:
   typical: For {names} the figures are typical values, which lie below plain averages.
   range: In brackets is the likely range ({confidence} interval).
   holm: The verdicts and p-values allow for testing several outcomes (Holm’s method).
-  stricter: The ranges do not, so a borderline one can exclude zero.
+  stricter: Borderline means that the range excludes zero, but that among several results this could be chance.
   rounded: Rounded figures may not add up exactly.
 
 bar: "{name}: {comparison}"
 chart:
   title:
-    none: No comparison is clear
+    none: No difference is clear
     some: {one: "1 of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
     all:
       one: The comparison is clear

@@ -34,7 +34,7 @@ warned: "주의: {names}"
 verdict:
   unanswered: 답 없음
   clear: 뚜렷함
-  clear_alone: 우연일 수 있음
+  clear_alone: 경계선
   unclear: 뚜렷하지 않음
   fragile: 잠정 결과
   unreliable: 믿을 수 없음
@@ -49,13 +49,13 @@ note:
   typical: "{names}에는 평균 대신 대푯값을 적었으며, 이는 산술평균보다 낮습니다."
   range: 괄호 안은 {confidence} 신뢰구간입니다.
   holm: 판단과 p값은 여러 결과 지표를 검정한 점을 감안했습니다(Holm 방법).
-  stricter: 신뢰구간은 그렇지 않으므로, 구간이 0을 벗어나도 우연일 수 있습니다.
+  stricter: ‘경계선’은 구간이 0을 벗어나지만 이를 감안하면 우연일 수 있다는 뜻입니다.
   rounded: 반올림 때문에 수치가 정확히 맞아떨어지지 않을 수 있습니다.
 
 bar: "{name}: {comparison}"
 chart:
   title:
-    none: 뚜렷한 비교 결과가 없습니다
+    none: 뚜렷한 차이는 없습니다
     some: 비교 {total}개 가운데 {count}개가 뚜렷합니다
     all: 모든 비교 결과가 뚜렷합니다
   against: "{reference:과/와}의 차이"

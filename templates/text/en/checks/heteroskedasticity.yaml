@@ -39,11 +39,21 @@ concerns:
     next: Have the analysis rerun with a method that allows for uneven scatter.
     for_predictions:
       problem: Some kinds of case are harder to predict than others, and the ranges do not allow for that.
-      next: Use each prediction with its range, and leave some extra room where a miss would be costly.
+      next: Quote the range too, and leave some extra room where a miss would be costly.
     sized:
       predictions:
-        problem: High predictions miss by {rise} times as much as low ones, so their ranges may be too narrow, and those of low ones too wide.
-      problem: Low predictions miss by {fall} times as much as high ones, so their ranges may be too narrow, and those of high ones too wide.
+        problem: Misses are about {rise} times as large for high predictions as for low ones, so allow extra room around the higher figures.
+      problem: Misses are about {fall} times as large for low predictions as for high ones, so allow extra room around the lower figures.
+    all_high:
+      rising:
+        problem: Higher predictions, as here, miss by about {rise} times as much as lower ones, so the likely range may be too narrow.
+      falling:
+        problem: Higher predictions, as here, are about {fall} times as accurate as lower ones, so the likely range may be wider than it needs to be.
+    all_low:
+      rising:
+        problem: Lower predictions, as here, are about {rise} times as accurate as higher ones, so the likely range may be wider than it needs to be.
+      falling:
+        problem: Lower predictions, as here, miss by about {fall} times as much as higher ones, so the likely range may be too narrow.
 
 common:
   findings:

@@ -40,6 +40,7 @@ outcomes:
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
     arms: Compared with {reference}, {clauses}
+    leaning: "{clause}, but that could be chance"
     none_firm: No outcome gives a firm answer
     not_firm: "Not firm: {clause}"
     no_answer: No outcome has an answer to rely on
@@ -96,6 +97,7 @@ outcomes:
     lower: {one: "{names} is lower for {arm}", other: "{names} are lower for {arm}"}
     differ: "{names} differ for {arm}"
     and: "{first}, and {second}"
+  leaning: The evidence is borderline, so an effect is neither shown nor ruled out.
   for_arm: For {arm}, {sizes}
 
 common:

@@ -38,6 +38,7 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     arms: "{reference}에 비해 {clauses} 것으로 나타났습니다"
+    leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
     not_firm: "잠정 결과: {clause}"
     no_answer: 믿을 만한 답을 낼 수 있는 지표가 없습니다
@@ -48,13 +49,13 @@ outcomes:
     both_ways: "{clause}. 반면 {names:은/는} 낮습니다"
 
   doubt:
-    clear_alone: "{names:은/는} 따로 보면 뚜렷하지만, 결과 {total}개를 함께 검정한 점을 감안하면 우연일 수 있습니다."
+    clear_alone: "{names}의 차이는 경계선 수준으로, 지표 {total}개를 함께 살핀 만큼 우연일 수 있습니다."
     fragile_alone: "{names:은/는} 우연일 수 있고, 다른 타당한 방법으로 분석하면 결론도 달라집니다."
     fragile: "{names:은/는} 다른 타당한 방법으로 분석하면 결론이 달라지므로 잠정 결과입니다."
     unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
     untested: "{names:은/는} 검정할 수 없었습니다."
     varies: "{names:은/는} 관계가 조건에 따라 달라져 숫자 하나로 요약할 수 없습니다."
-    unclear: "{names}의 차이는 뚜렷하지 않아 우연일 수 있습니다."
+    unclear: "{names}의 차이는 뚜렷하지 않습니다."
     all_unclear: 차이가 없다는 뜻은 아닙니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다.
 
   # On page 1 of an outcome's own report.
@@ -84,6 +85,7 @@ outcomes:
     lower: "{arm:은/는} {names:이/가} 낮은"
     differ: "{arm:은/는} {names:이/가} 다른"
     and: "{first} 것으로, {second}"
+  leaning: 근거가 경계선 수준이어서, 효과가 있다고도 없다고도 단정할 수 없습니다.
   for_arm: "{arm}의 {sizes}"
 
 common:

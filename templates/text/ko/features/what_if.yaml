@@ -70,13 +70,13 @@ what_if:
     mean: 평균은 {before}에서 {after:이/가} 됩니다.
     more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
-    total_now: 현재 합계는 {before}입니다.
-    mean_now: 현재 평균은 {before}입니다.
+    total_now: 실제 합계는 {before}입니다.
+    mean_now: 실제 평균은 {before}입니다.
   link: "근거:"
   title:
-    total: "{outcome} 합계: 현재 {before}, 변경 시 {after}"
-    mean: "{outcome} 평균: 현재 {before}, 변경 시 {after}"
-  now: 현재
+    total: "{outcome} 합계: 실제 {before}, 가정대로라면 {after}"
+    mean: "{outcome} 평균: 실제 {before}, 가정대로라면 {after}"
+  now: 실제
   axis:
     total: "{rows}의 합계"
     mean: "{rows}의 평균"
