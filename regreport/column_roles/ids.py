@@ -49,8 +49,7 @@ def _is_named_as_id(name: str) -> bool:
     *first, last = words_in(name) or [""]
     if last in ("number", "num") and first:
         return is_named_as_code(first[-1]) or bool(_NUMBERED.fullmatch(first[-1]))
-    is_thing = not first and _THING.fullmatch(last)
-    return "id" in first or is_named_as_code(name) or bool(is_thing or _SERIAL.fullmatch(last))
+    return "id" in first or is_named_as_code(name) or bool(_SERIAL.fullmatch(last))
 
 
 def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
@@ -62,7 +61,7 @@ def looks_like_id(column: FileColumn, others: Collection[FileColumn]) -> bool:
         return False
     if not column.is_whole:  # as wards 3.1 and 3.2
         return column.is_named_as_code and column.has_groups
-    if _is_named_as_id(name):
+    if _is_named_as_id(name) or (column.kind == "number" and _THING.fullmatch(name.casefold())):
         is_yes_no = column.count == 2 and column.distinct[0] == 0  # labels too count from 0
         return not is_yes_no or "id" in words_in(name)
     if _VARIABLE.fullmatch(name) or is_named_as_time(name) or looks_like_years(column):

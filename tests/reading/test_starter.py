@@ -187,6 +187,11 @@ def test_whole_numbers_that_rise_evenly_through_the_file_are_an_id(tmp_path, nam
     assert (name in starter(tmp_path, table)["model"]["formula"]) != is_id
 
 
+def test_things_with_names_are_worth_comparing(tmp_path):
+    table = {"product": ["tea", "coffee", "cocoa"] * 20, "gain": np.random.default_rng(4).normal(size=60)}
+    assert starter(tmp_path, table)["model"]["formula"] == "gain ~ product"
+
+
 def test_a_column_that_a_design_sets_is_not_guessed_to_be_the_response(tmp_path):
     table = {"gain": np.random.default_rng(4).normal(size=60), "heat": np.repeat([20, 35, 60, 90], 15)}
     assert starter(tmp_path, table)["model"]["formula"] == "gain ~ heat"
