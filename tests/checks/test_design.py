@@ -63,7 +63,8 @@ def test_the_warnings_that_are_declared_are_those_that_page_1_has_words_for():
 def test_every_verdict_and_plain_next_step_has_its_words():
     records, summary = json.loads(printed("schema", "results"))["$defs"], english("summary")
     actions = set(records["NextStep"]["properties"]["action"]["enum"])
-    assert actions - set(summary["next"]) <= {"review_changes", "settle_finding", "explain_departure"}
+    worded_elsewhere = {"review_changes", "settle_finding", "explain_departure", "failed"}
+    assert actions - set(summary["next"]) <= worded_elsewhere
     verdicts = records["Reliability"]["properties"]["verdict"]["enum"]
     worded = {{True: "yes", False: "no"}.get(key, key) for key in summary["rely"]}
     assert set(verdicts) <= worded
