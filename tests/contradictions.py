@@ -5,7 +5,7 @@ Sentences are recognised by the wording files, so the same checks read English a
 
 import re
 from functools import cache
-from html import unescape
+from html import escape, unescape
 
 import yaml
 from support import ROOT
@@ -24,7 +24,12 @@ FORMS = (
     "count",
     "scale_step",
 )
-FORMS += ("one_percent", "trend", "double")
+FORMS += ("one_percent", "trend", "double", "in_year")
+# In Korean, {subject:높습니다} stands for the adjective that suits the subject.
+ADJECTIVES = {
+    "높습니다": "높습니다|깁니다|많습니다|큽니다",
+    "낮습니다": "낮습니다|짧습니다|적습니다|작습니다",
+}
 CONFIDENT = ("summary.rely.yes",)
 NOTHING_TO_DO = ("summary.next.proceed", "summary.next.keep_watching")
 
@@ -52,13 +57,18 @@ def patterns(language, key):
     found = []
     for name, text in wording(language).items():
         if name == key or name.startswith(f"{key}."):
-            pieces = re.split(r"\{(\w+)[^}]*\}", text.removesuffix("."))
+            pieces = re.split(r"\{([^}]+)\}", text.removesuffix("."))
             pieces[::2] = map(re.escape, pieces[::2])
-            pieces[1::2] = (rf"(?P<{each}>(?:(?!\. ).)+?)" for each in pieces[1::2])
+            pieces[1::2] = map(_placeholder, pieces[1::2])
             end = "(?!, but)" if pieces[-1] else r"(?=\. |\.?$)"
             found.append(re.compile("".join(pieces) + end, re.IGNORECASE))
     assert found, key
     return found
+
+
+def _placeholder(text):
+    name, _, form = text.partition(":")
+    return f"(?:{ADJECTIVES[form]})" if form in ADJECTIVES else rf"(?P<{name}>(?:(?!\. ).)+?)"
 
 
 def plain(html):
@@ -85,6 +95,10 @@ class Part:
         return [
             found.groupdict() for search in searches for line in self.lines if (found := search.search(line))
         ]
+
+    def sentences(self):
+        pieces = (each for line in self.lines for each in re.split(r"(?<=\.) ", line))
+        return [Part(escape(each), self.language) for each in pieces]
 
     def rows(self):
         rows = re.findall(r"(?s)<tr.*?</tr>", self.html)
@@ -127,11 +141,19 @@ def contradictions(html, results):
 def of_estimate(report):
     if not (report.leads_with_answer and report.reported):
         return
-    estimate, *ends = map(last_number, report.reported[1:4])
-    for way, sign in (("higher", "+"), ("lower", "−")):
-        for said in report.lead.says(*(f"answer.{form}.{way}" for form in FORMS)):
-            if NUMBER.findall(said["amount"])[:1] != [estimate] or report.reported[1][0] not in f"{sign}0":
-                yield f"the estimate is {said['amount']} {way} on page 1, and {report.reported[1]} inside"
+    ends = list(map(last_number, report.reported[2:4]))
+    as_modelled = ("answer.reversal.with_all_rows", "answer.reversal.at_face_value")
+    is_turned = report.lead.says(*as_modelled)
+    for sentence in report.lead.sentences():
+        forms, inside = FORMS, [report.reported[1]]
+        if is_turned and not sentence.says(*as_modelled):  # it tells of the analysis that turns it round
+            forms = (*FORMS, "reversal")
+            inside = [row[1] for row in report.analyses.rows() if row != report.reported]
+        for way, sign in (("higher", "+"), ("lower", "−")):
+            sizes = [[last_number(each)] for each in inside if each[:1] in (sign, "0")]
+            for said in sentence.says(*(f"answer.{form}.{way}" for form in forms)):
+                if NUMBER.findall(said["amount"])[:1] not in sizes:
+                    yield f"the estimate is {said['amount']} {way} on page 1, and {inside} inside"
     ranges = report.lead.says("answer.range.one_way", "answer.range.both_ways")
     for said in ranges + report.page.says("summary.next.plan"):
         if {last_number(said["low"]), last_number(said["high"])} != set(ends):

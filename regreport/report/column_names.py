@@ -59,20 +59,21 @@ _NOUN = re.compile(
     "(?:[a-z]{3,}(?:[ts]ion|ness|ity|ment|[ae]nce|age|ure|ism|ing|cy|tude)|"
     "accident|ad|address|advert|age|air|alcohol|amount|angle|area|arm|article|asset|band|batch|bathroom|"
     "beauty|bed|bedroom|beer|bill|birth|block|body|brain|brand|breadth|breed|budget|calorie|campaign|"
-    "capital|carbon|cash|category|cement|change|channel|children|cholesterol|city|class|click|clinic|coal|"
-    "colou?r|company|cost|count|country|county|crime|customer|date|day|death|debt|degree|delay|demand|"
-    "depth|diameter|diet|discount|district|dose|drug|egg|employee|energy|export|family|fare|farm|fat|fee|"
-    "feed|fertili[sz]er|fiber|fibre|firm|fish|food|fuel|gain|game|gas|gender|girth|glucose|goal|grade|"
-    "grant|group|growth|health|heat|height|hit|home|horsepower|hospital|hour|household|import|income|"
-    "index|industry|job|kid|land|length|level|load|loan|loss|lot|machine|major|margin|market|mass|"
-    "material|method|milk|minute|month|nitrogen|noise|offer|oil|operator|order|outcome|output|oxygen|"
-    "ozone|pack|page|patient|pay|period|plant|plot|point|pool|poverty|power|prestige|price|product|profit|"
-    "protein|pulse|quarter|race|rain|rainfall|rank|rate|ratio|region|religion|rent|response|result|"
-    "return|revenue|risk|role|room|salary|sale|salt|school|score|season|seat|sector|sex|share|shift|shop|"
-    "signal|site|size|sleep|snow|soil|species|speed|spend|state|status|stay|stock|store|strength|stress|"
-    "student|subject|sugar|sun|supplier|support|taste|tax|team|test|time|tip|town|traffic|tree|turnover|"
-    "type|unit|usage|use|value|variety|view|visit|volume|vote|wage|waste|water|wealth|weather|week|"
-    "weekday|weight|width|wife|wind|wool|word|work|worker|yard|year|yield|zone)s?"
+    "capital|carbon|cash|category|cement|change|channel|charge|children|cholesterol|city|class|click|"
+    "clinic|coal|colou?r|company|cost|count|country|county|crime|customer|date|day|death|debt|degree|delay|"
+    "demand|depth|diameter|diet|discount|district|dose|drug|effort|egg|employee|energy|expense|export|"
+    "family|fare|farm|fat|fee|feed|fertili[sz]er|fiber|fibre|firm|fish|flow|food|fuel|gain|game|gas|gender|"
+    "girth|glucose|goal|grade|grant|group|growth|health|heat|height|hit|home|horsepower|hospital|hour|"
+    "household|import|income|index|industry|interest|job|kid|land|length|level|load|loan|loss|lot|machine|"
+    "major|margin|market|mass|material|method|milk|minute|month|nitrogen|noise|offer|oil|operator|order|"
+    "outcome|output|oxygen|ozone|pack|page|patient|pay|period|plant|plot|point|pool|poverty|power|prestige|"
+    "price|product|profit|protein|pulse|quarter|race|rain|rainfall|range|rank|rate|ratio|region|religion|"
+    "rent|response|result|return|revenue|risk|role|room|salary|sale|salt|sample|school|score|season|seat|"
+    "sector|sex|share|shift|shop|signal|site|size|sleep|snow|soil|species|speed|spend|spread|state|status|"
+    "stay|stock|store|strength|stress|student|subject|sugar|sun|supplier|supply|support|taste|tax|team|"
+    "test|time|tip|town|traffic|tree|turnover|type|unit|usage|use|value|variety|view|visit|volume|vote|"
+    "wage|waste|water|wealth|weather|week|weekday|weight|width|wife|wind|wool|word|work|worker|yard|year|"
+    "yield|zone)s?"
 )
 _PLURAL_AMOUNT = re.compile(
     "(?i)(sale|earning|wage|cost|price|saving|expense|profit|revenue|return|export|import|asset|calorie|tax|"
@@ -172,10 +173,12 @@ def needs_quotes(label: str, column: str) -> bool:
 
     Symbols and initials, as x1, pH and GDP, need none. Nor does a name that was typed with spaces.
     """
-    last = label.rpartition(" ")[2]
+    *earlier, last = label.split(" ")
     if " " not in column and looks_plural(last) and not _PLURAL_AMOUNT.fullmatch(last):
         return True  # "eggs are higher" is no English, but “eggs” is a column
     if " " in column or is_noun(last):
+        return False
+    if earlier and is_noun(earlier[-1]) and is_participle(last):  # power used, but “self employed”
         return False
     is_doubtful = last == label or len(last) <= SHORT or is_participle(last)
     return bool(is_doubtful and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)) or is_cryptic(label)

@@ -70,7 +70,7 @@ def title(w: Writer) -> str:
     if results.calibration:
         form = "calibration"
     elif form == "effect" and results.answer:
-        form = "trend" if period(w, results.answer) else "levels" if results.answer.level else "link"
+        form = "trend" if trend_period(w, results.answer) else "levels" if results.answer.level else "link"
     elif form == "effect":
         form = "drivers" if results.fit.df_model else "average"
     count = 2 if is_plural(outcome(w)) else 1
@@ -161,7 +161,8 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if speaks_for_itself(text):
         return text
     key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"
-    if text.casefold() in YES | NO or text.islower() or variable(w, name).startswith("“"):
+    is_small_word = len(text) > 1 and text.islower()  # tension = low, but group b
+    if text.casefold() in YES | NO or is_small_word or variable(w, name).startswith("“"):
         key = "answer.group.flag"
     return w.say(key, variable=variable(w, name), level=text)
 
@@ -229,9 +230,15 @@ def period(w: Writer, change: Change, form: str = "period") -> str | None:
     return w.say(f"answer.{form}.{unit}", count=change.step, number=numbers.exact(change.step))
 
 
+def trend_period(w: Writer, change: Change) -> str | None:
+    """As `period`, but two years make no trend, whether they were read as groups or as numbers."""
+    ends = only_two_values(w, change)
+    return None if change.level or (ends and are_years(ends)) else period(w, change)
+
+
 def link(w: Writer, change: Change) -> str:
     """The link between price and sales, or the trend in sales."""
-    form = "trend" if period(w, change) else "between"
+    form = "trend" if trend_period(w, change) else "between"
     return w.say(f"answer.link.{form}", variable=variable(w, change.variable), outcome=outcome(w))
 
 

@@ -45,7 +45,7 @@ def test_a_planted_number_is_found(sound):
 
 def test_a_planted_verdict_is_found(sound):
     html, results = sound
-    higher, lower = ("higher", "lower") if 'lang="en"' in html else ("높습니다", "낮습니다")
+    higher, lower = ("higher", "lower") if 'lang="en"' in html else ("증가합니다", "감소합니다")
     assert contradictions(on_page_one(html, higher, lower), results)
     assert contradictions(html, results | {"answer": results["answer"] | {"status": "fragile"}})
     assert contradictions(html, results | {"verdicts": {"influence": {"status": "warning"}}})
@@ -56,7 +56,7 @@ def test_a_failed_criterion_comes_before_the_slope():
     criteria = [{"name": "Small slope", "require": 'ci_low("x") > -1 and ci_high("x") < 1'}]
     html, _ = report(line(), "y ~ x + z", criteria=criteria)
     assert headline_of(html) == "Limit missed: the estimate is 2.03, but should be under 1"
-    assert "higher for each increase of 1 in x" in first_page(html)
+    assert "higher for each 1-unit increase in x" in first_page(html)
     assert "is not inside the limit of 1 either way" in first_page(html)
 
 
@@ -66,9 +66,13 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
     depth = rng.normal(size=200)
     x = depth + rng.normal(0, 0.6, 200)
     table = {"x": x, "water_depth": depth, "y": 3 * depth - x + rng.normal(0, 1, 200)}
-    html, _ = report(table, "y ~ x", language=language)
+    html, results = report(table, "y ~ x", language=language)
     adjusted = np.linalg.lstsq(np.column_stack([np.ones(200), x, depth]), table["y"])[0][1]
     assert first_page(html).count(f"{-adjusted:.2f}") == 1
+    for told in -adjusted, results["answer"]["estimate"]:
+        assert contradictions(on_page_one(html, f" {told:.2f} ", f" {told + 0.01:.2f} "), results)
+    lower, higher = {"en": (" lower ", " higher "), "ko": ("감소합니다", "증가합니다")}[language]
+    assert contradictions(on_page_one(html, lower, higher), results)
     if language == "en":
         assert headline_of(html) == "Allowing for water depth, the link between x and y reverses"
         assert "The two analyses point in opposite directions" in html.partition("</section>")[0]
@@ -77,7 +81,7 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
 def test_a_predictions_range_has_one_rounding():
     html, results = report(DELIVERY, "time ~ distance", predict={"rows": [{"distance": 250}]})
     assert "between 17 and 140" in first_page(html)
-    assert contradictions(on_page_one(html, ": likely 17", ": likely 20"), results)
+    assert contradictions(on_page_one(html, "between 17", "between 20"), results)
 
 
 def test_rows_that_decide_the_answer_are_the_news():

@@ -27,27 +27,30 @@ def sentence(table, formula, model=None, **settings):
         ("Sale price ($)", "each extra $1 of sale price"),
         ("Dose [mg/kg]", "each extra mg/kg of dose"),
         ("growth_pct", "each extra percentage point of growth"),
-        ("livingArea", "each increase of 1 in living area"),
-        ("Sepal.Length", "each increase of 1 in sepal length"),
-        ("Solar.R", "each increase of 1 in “Solar R”"),
-        ("hsGPA", "each increase of 1 in hsGPA"),
-        ("Wi-Fi", "each increase of 1 in Wi-Fi"),
-        ("Bush", "each increase of 1 in “Bush”"),
-        ("x_1", "each increase of 1 in x_1"),
-        ("ht_wife", "each increase of 1 in “ht_wife”"),
-        ("lsize", "each increase of 1 in “lsize”"),
-        ("post.test.1", "each increase of 1 in “post.test.1”"),
-        ("strength", "each increase of 1 in strength"),
-        ("contraceptors", "each increase of 1 in “contraceptors”"),
+        ("livingArea", "each 1-unit increase in living area"),
+        ("Sepal.Length", "each 1-unit increase in sepal length"),
+        ("Solar.R", "each 1-unit increase in Solar R"),
+        ("hsGPA", "each 1-unit increase in hsGPA"),
+        ("Wi-Fi", "each 1-unit increase in Wi-Fi"),
+        ("Bush", "each 1-unit increase in “Bush”"),
+        ("x_1", "each 1-unit increase in x_1"),
+        ("ht_wife", "each 1-unit increase in “ht_wife”"),
+        ("lsize", "each 1-unit increase in “lsize”"),
+        ("post.test.1", "each 1-unit increase in “post.test.1”"),
+        ("strength", "each 1-unit increase in strength"),
+        ("range", "each 1-unit increase in range"),
+        ("power_used", "each 1-unit increase in power used"),
+        ("self_employed", "each 1-unit increase in “self employed”"),
+        ("contraceptors", "each 1-unit increase in “contraceptors”"),
         # None of these is in the unit that it seems to end with.
-        ("price_kg", "each increase of 1 in “price_kg”"),
-        ("cost_per_km", "each increase of 1 in “cost_per_km”"),
-        ("dose_mg_kg", "each increase of 1 in “dose_mg_kg”"),
-        ("log_weight_kg", "each increase of 1 in “log_weight_kg”"),
-        ("sales_bn_usd", "each increase of 1 in “sales_bn_usd”"),
-        ("wait_min", "each increase of 1 in “wait min”"),
-        ("vitamin_c", "each increase of 1 in “vitamin_c”"),
-        ("Score (2020)", "each increase of 1 in Score (2020)"),
+        ("price_kg", "each 1-unit increase in “price_kg”"),
+        ("cost_per_km", "each 1-unit increase in “cost_per_km”"),
+        ("dose_mg_kg", "each 1-unit increase in “dose_mg_kg”"),
+        ("log_weight_kg", "each 1-unit increase in “log_weight_kg”"),
+        ("sales_bn_usd", "each 1-unit increase in “sales_bn_usd”"),
+        ("wait_min", "each 1-unit increase in “wait min”"),
+        ("vitamin_c", "each 1-unit increase in “vitamin_c”"),
+        ("Score (2020)", "each 1-unit increase in Score (2020)"),
     ],
 )
 def test_a_name_is_read_as_a_person_would(column, words):
@@ -73,7 +76,7 @@ def test_a_declared_label_and_unit_stand():
 
 @pytest.mark.parametrize(
     ("response", "opening"),
-    [("price", "Price is"), ("bwt", "“bwt” is"), ("pH", "On average, pH is")],
+    [("price", "Price is"), ("bwt", "On average, “bwt” is"), ("pH", "On average, pH is")],
 )
 def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening):
     assert sentence({"x": X, response: 2 * X + NOISE}, f"{response} ~ x").startswith(opening)
@@ -82,7 +85,7 @@ def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening)
 @pytest.mark.parametrize(
     ("column", "words"),
     [
-        ("garage", "with garage than without"),
+        ("garage", "in the “garage” group than in the rest"),
         ("has_pool", "with pool than without"),
         ("married", "in the “married” group than in the rest"),
         ("am", "where “am” is 1 than where it is 0"),
@@ -93,12 +96,23 @@ def test_ones_and_zeros_read_as_with_and_without(column, words):
     assert f"higher {words}." in sentence({column: FLAG, "y": 3 * FLAG + NOISE}, f"y ~ {column}")
 
 
+def test_a_flag_with_a_label_is_a_thing_that_rows_have():
+    table, variables = {"garage": FLAG, "y": 3 * FLAG + NOISE}, {"garage": {"label": "Parking"}}
+    assert "higher with parking than without." in sentence(table, "y ~ garage", variables=variables)
+
+
+def test_a_unit_that_cannot_be_counted_stands_beside_its_name():
+    variables = {"x": {"label": "Mortality", "unit": "deaths per 1,000"}}
+    text = sentence({"x": X, "y": 2 * X + NOISE}, "y ~ x", variables=variables)
+    assert "higher for each 1-unit increase in mortality (deaths per 1,000)." in text
+
+
 def test_two_codes_and_two_words_are_compared_as_groups():
     table = {"batch": FLAG + 1, "group": np.array(["control", "treatment"])[FLAG], "y": 3 * FLAG + NOISE}
     assert "higher where batch is 2 than where it is 1." in sentence(table, "y ~ batch")
-    assert "higher in the “treatment” group than in the “control” group." in sentence(table, "y ~ group")
+    assert "higher in the treatment group than in the control group." in sentence(table, "y ~ group")
     between = {"batch": 1 + np.linspace(0, 1, 80), "y": np.linspace(0, 9, 80) + NOISE}
-    assert "for each increase of" in sentence(between, "y ~ batch")
+    assert "-unit increase in batch" in sentence(between, "y ~ batch")
 
 
 def test_a_beta_is_a_ratio():
@@ -106,7 +120,7 @@ def test_a_beta_is_a_ratio():
     stock = 1.13 * market + NOISE / 1000
     beta = np.polyfit(market, stock, 1)[0]
     text = sentence({"market": market, "stock": stock}, "stock ~ market")
-    assert f"about {beta:.3f} higher for each increase of 1 in market" in text
+    assert f"about {beta:.3f} higher for each 1-unit increase in market" in text
     assert fit({"market": market, "y": 1000 * stock}, "y ~ market").answer.step == 0.01
 
 

@@ -26,8 +26,8 @@ def test_robust_errors_that_decide_the_answer_are_told(language):
     assert answer.status == "unclear"
     assert fit({"x": x, "y": y}, "y ~ x", {"covariance": "classical"}).answer.p_value < 0.05
     text = page({"x": x, "y": y}, "y ~ x", language=language)
-    assert {"en": "ordinary range would show a clear link", "ko": "보통의 방법으로는"}[language] in text
-    passed = [line for line in text.splitlines() if "passed the check" in line or "없었습니다" in line]
+    assert {"en": "A simpler method finds a clear link", "ko": "보통의 방법으로는"}[language] in text
+    passed = [line for line in text.splitlines() if "found no problem" in line or "없었습니다" in line]
     assert passed and not any("uneven scatter" in line or "산포" in line for line in passed)
 
 
@@ -65,19 +65,19 @@ def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
     age, own, z, error = normal(4)
     table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
     text = page(table, "y ~ x + z", language=language)
-    assert {"en": "age, which the model leaves out", "ko": "모형에 없는 변수인 age"}[language] in text
-    assert {"en": "If age comes first", "ko": "먼저 정해지는"}[language] in text
+    assert {"en": "The model leaves out age.", "ko": "모형에 없는 변수인 age"}[language] in text
+    assert {"en": "provided that it came first", "ko": "먼저 정해진"}[language] in text
 
 
 @both_languages
-def test_predictors_that_all_tie_are_not_ranked(language):
+def test_predictors_that_all_tie_are_all_named_and_their_order_is_left_open(language):
     a, b, c, error = normal(4)
     html = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", "html", language=language)
-    lead_chart_and_next = {
-        "en": ("each have a clear link with y", "No share is clearly the largest", "predictors together"),
-        "ko": ("모두 y와 뚜렷한 관련이", "뚜렷이 앞서는 변수는 없습니다", "상위 변수들을 함께"),
+    lead_caution_and_next = {
+        "en": ("followed by a and c", "Another sample could rank them differently", "links with b, a and c."),
+        "ko": ("그다음은 a, c입니다", "다른 표본에서는 순위가 바뀔 수 있습니다", "b, a, c부터 살펴보되"),
     }
-    assert all(words in html for words in lead_chart_and_next[language])
+    assert [words for words in lead_caution_and_next[language] if words not in html] == []
 
 
 @both_languages
@@ -95,7 +95,7 @@ def test_a_curve_in_a_logarithm_is_named_without_code(language):
 def test_the_bars_of_groups_are_said_to_be_of_averages(language):
     table = {"g": np.resize(["a", "b"], 200), "y": np.resize([0, 1], 200) + normal(1)[0]}
     html = page(table, "y ~ g", "html", language=language)
-    assert {"en": "intervals of the averages", "ko": "평균의 95% 신뢰구간"}[language] in html
+    assert {"en": "average, with its 95% interval", "ko": "평균과 그 95% 신뢰구간"}[language] in html
 
 
 def test_the_averages_of_two_groups_differ_by_the_headline():
@@ -103,7 +103,7 @@ def test_the_averages_of_two_groups_differ_by_the_headline():
         table = {"g": np.resize(["a", "b"], 40), "y": np.resize([50, 58], 40) + 4 * normal(1, 40, seed)[0]}
         text = page(table, "y ~ g")
         gap = re.search(r"about ([\d.]+) higher", text)[1]
-        first, second = map(Decimal, re.search(r"averages are ([\d.]+) and ([\d.]+\d)", text).groups())
+        first, second = map(Decimal, re.search(r"are ([\d.]+) \(.*? and ([\d.]+) \(", text).groups())
         assert (first - second).quantize(Decimal(gap)) == Decimal(gap)
 
 

@@ -24,13 +24,21 @@ def confounded(effect):
     return {"x": age + own, "y": effect * (age + own) + 2 * age + error, "age": 40 + 9 * age}
 
 
-@pytest.mark.parametrize(("language", "caution"), [("en", "Allowing for age"), ("ko", "age를 보정하면")])
-@pytest.mark.parametrize("effect", [0, 0.5])
+@pytest.mark.parametrize(
+    ("effect", "language", "caution"),
+    [
+        (0, "en", "The model leaves out age. With it, the link with x is no longer clear"),
+        (0, "ko", "age를 보정하면 x와의 관련성이 뚜렷하지 않습니다"),
+        (0.5, "en", "Allowing for age, the estimate is only"),
+        (0.5, "ko", "age를 보정하면 추정값이"),
+    ],
+)
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
     text = page(confounded(effect), "y ~ x", language=language).partition("<details")[0]
     assert "age" not in headline(text).split() and "for age" not in headline(text)
-    (said,) = (line for line in text.splitlines() if caution in line)
-    assert "✔" not in said
+    assert headline(text).startswith(("## At face value", "## 그대로 비교하면")) == (effect == 0)
+    (said,) = (line for line in text.splitlines() if line.startswith("- ") and re.search(r"\bage", line))
+    assert caution in said and "✔" not in said
 
 
 def test_a_true_reversal_takes_the_headline():
@@ -46,7 +54,7 @@ def test_a_twin_of_the_response_on_another_scale_is_not_tried(name, is_tried):
 
 def test_a_label_that_holds_its_columns_name_is_not_doubled():
     text = page(confounded(0), "y ~ x", variables={"x": {"label": "x rating"}})
-    assert "follows from x rating or y" in text and "rating rating" not in text
+    assert "the link with x rating is no longer clear" in text and "rating rating" not in text
 
 
 @pytest.mark.parametrize(
@@ -65,14 +73,14 @@ def test_a_ranking_tells_of_the_interaction_in_the_formula(size, said):
 def test_a_slope_of_a_curved_control_is_marked(model):
     x, age, error = normal(3, 1000)
     text = page({"x": x, "age": age, "y": 3 * x + age + 0.2 * age**2 + error}, "y ~ x + age", model=model)
-    (row,) = (line for line in text.splitlines() if "the link is curved)" in line)
+    (row,) = (line for line in text.splitlines() if "(varies; average shown)" in line)
     assert row.startswith("| Age")
 
 
 def test_a_count_keeps_its_name_in_a_table():
     x, years, error = normal(3)
     table = {"x": x, "years": (10 + 3 * years).round(), "y": 3 * x + years + error}
-    assert "Years, per extra year" in page(table, "y ~ x + years")
+    assert "| Each extra year |" in page(table, "y ~ x + years")
 
 
 @pytest.mark.parametrize("model", [{}, {"focus": "x"}])

@@ -74,14 +74,14 @@ def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names)
 def test_titles_give_the_numbers_of_the_delivery_example():
     results = analysed("y ~ x", DELIVERY)
     titles = {name: title(results.figure(name)) for name in ALWAYS}
-    assert titles["answer"] == "y rises with x, from 15 to 185"  # −27.8 + 0.426 × 100, and × 500
+    assert titles["answer"] == "On average, y is higher at higher values of x"
     assert titles["fitted_vs_mean"].startswith("Fitted vs. mean: the fit explains 95.2%")
     assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
 
 
 def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
-    assert "falls with x, from 185 to 15" in title(drawn("answer", "y ~ x", falling))
+    assert "y is lower at higher values of x" in title(drawn("answer", "y ~ x", falling))
     results = analysed("y ~ x", falling, {"confidence": 0.999})
     assert title(results.figure("answer")) == "There is no clear link between y and x"
     assert (
@@ -118,7 +118,8 @@ def test_a_plots_alternative_text_is_its_title_and_caption():
 def test_the_fitted_line_lands_where_least_squares_puts_it():
     figure = drawn("answer", "y ~ x", DELIVERY)
     (rows,) = row_dots(figure)
-    x, y = entry(figure, "Fit").get_data()
+    (fitted,) = lines(figure, "None")
+    x, y = fitted.get_data()
     assert rows.get_xydata().T.tolist() == list(DELIVERY.values())
     assert y == pytest.approx(-27.8 + 0.426 * x)
 
@@ -397,7 +398,7 @@ def test_without_a_focus_many_predictors_are_ranked():
     columns["y"] = columns["x9"] - 0.5 * columns["x4"] + random.normal(size=200)
     figure = drawn("answer", "y ~ .", columns)
     assert row_names(figure)[:2] == ["x9", "x4"]
-    assert re.fullmatch(r"The largest share, \d\d\.\d%, is that of x9", figure.get_suptitle())
+    assert re.fullmatch(r"The largest share of the variation \(\d\d\.\d%\) goes to x9", figure.get_suptitle())
 
 
 def test_the_focus_among_several_predictors_is_drawn_with_its_adjusted_rows():

@@ -80,14 +80,14 @@ def test_a_gap_reads_as_a_person_would_say_it_beside_the_unadjusted_one():
 def test_the_same_gap_in_korean():
     nouns = {"sex": {"nouns": {"Female": "여성", "Male": "남성"}}, "wage": {"label": "임금"}}
     results = fit(pay(), "log(wage) ~ sex", variables=nouns, language="ko")
-    assert headline(results) == f"남성은 여성보다 임금이 약 {results.answer.estimate:.0f}% 높습니다"
+    assert headline(results) == f"남성은 여성보다 임금이 약 {results.answer.estimate:.0f}% 더 높습니다"
 
 
 def test_a_yes_no_response_reads_in_points_with_both_shares():
     table = {"name": ["A"] * 2000 + ["Other"] * 2000, "call": ["yes"] * 194 + ["no"] * 3678 + ["yes"] * 128}
     results = fit(table, "call ~ name")
     assert "3.3 percentage points lower" in headline(results)
-    assert "6.4% and 9.7%" in text(results, "answer")
+    assert "6.4% (Other) and 9.7% (A)" in text(results, "answer")
 
 
 def test_a_difference_in_differences_runs_from_before_to_after_whatever_the_order():
@@ -170,7 +170,7 @@ def test_criteria_are_sentences_with_units_and_failures_come_first():
     low, high = 100 * np.expm1(reference.conf_int().loc["sex[T.Male]"])
     results = fit(pay(), "log(wage) ~ sex", {"covariance": "classical"}, criteria=criteria)
     assert text(results, "criteria") == (
-        f"Not met Fit (Plan 2): the share of variation explained is {100 * reference.rsquared:#.3g}% "
+        f"Not met Fit (Plan 2): the share of variation explained is {100 * reference.rsquared:.1f}% "
         "(required: at least 90%). "
         f"Not met Gap: the likely range ({low:.1f}% to {high:.0f}%) "
         "is not inside the limit of 5% either way. "
@@ -234,15 +234,24 @@ def test_an_accepted_finding_stays_beside_its_reason():
 
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_finding_that_can_warn_has_a_problem_and_a_next_step(language):
-    named, concerns = set(), {}
+    named, concerns, findings = set(), {}, {}
     for path in (ROOT / "templates/text" / language).rglob("*.yaml"):
         texts = yaml.safe_load(path.read_text("utf-8"))
         namespaces = {path.stem: texts} if path.parent.name == language else texts
         named |= set(namespaces.get("common", {}).get("findings", {}))
         concerns |= namespaces.get("concerns", {})
+        findings |= namespaces.get("findings", {})
+
+    def has(code, text):
+        """For the finding as a whole, or for each of its variants."""
+        own, variants = concerns.get(code, {}), findings.get(code)
+        return text in own or (
+            isinstance(variants, dict) and all(text in own.get(each, {}) for each in variants)
+        )
+
     assert "curvature" in named
     named -= {"limited_search", "named_like_total", "unlabelled_total"}  # only notes, in this release
-    assert [code for code in named if not {"problem", "next"} <= set(concerns.get(code, {}))] == []
+    assert [code for code in named if not (has(code, "problem") and has(code, "next"))] == []
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

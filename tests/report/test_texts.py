@@ -21,6 +21,7 @@ TEXT = Path(regreport.templates.__file__).parent / "text"
 LANGUAGES = sorted(folder.name for folder in TEXT.iterdir())
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}")
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", "행")
+ADJECTIVES = ("높습니다", "낮습니다", "높을수록")
 NOTATION = (".formula", ".arithmetic", ".degrees", ".needs", ".r_code")
 
 
@@ -84,7 +85,7 @@ def test_every_format_is_a_known_one(language):
         for match in PLACEHOLDER.finditer(pattern)
         for part in (match[2] or "").split("|")
     }
-    assert used <= {"", "p", "percent", "share", "exact", *PARTICLES}
+    assert used <= {"", "p", "percent", "share", "exact", *PARTICLES, *ADJECTIVES}
 
 
 def test_every_code_has_its_words():

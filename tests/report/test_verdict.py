@@ -50,8 +50,9 @@ def test_a_sound_link_says_what_held_and_apart_from_that_what_is_not_known():
     html = page(table, "y ~ x")
     held, _, unknown = first_page(html, "reliability").partition("? This analysis")
     assert "It held up, as far as it could be checked." in held and "Yes" not in held
-    assert "passed the checks for missed patterns, uneven scatter and outliers." in held
-    assert "could not check, that the rows are independent." in held and "cause and effect" in unknown
+    assert "Checks for curves, uneven scatter and outliers found no problem." in held
+    assert "could not check, that each row is a separate, unrelated case." in held
+    assert "cause and effect" in unknown
     low, high = full.conf_int().loc["x"]
     assert f"Likely between {low:.2f} and {high:.2f}" in first_page(html)
     assert "check what else could explain it" in first_page(html, "next")
@@ -61,13 +62,13 @@ def test_an_analysis_that_moves_the_estimate_is_told_with_both_numbers():
     table = pd.DataFrame({"x": [100, 200, 300, 400, 500], "y": [28, 56, 76, 142, 198]})
     full = smf.ols("y ~ x", table).fit()
     without = smf.ols("y ~ x", table.drop(full.get_influence().cooks_distance[0].argmax())).fit()
-    numbers = f"the estimate is {100 * without.params.x:.0f} instead of {100 * full.params.x:.0f}"
+    numbers = f"differs most gives {100 * without.params.x:.0f} instead of {100 * full.params.x:.0f}"
     assert numbers in verdict(table, "y ~ x")
 
 
 def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
     said = verdict({"arm": ["a", "b"] * 100, "y": [0, 1, 0, 0, 1, 1, 0, 1] * 25}, "y ~ arm")
-    assert not re.search("pattern|shape|outliers", said)
+    assert not re.search("curves|pattern|shape|outliers", said)
 
 
 @pytest.mark.parametrize(
@@ -115,7 +116,8 @@ def test_a_row_that_decides_the_answer_is_named_with_both_numbers():
         table, "y ~ x", {"covariance": "classical"}, accept=[{"finding": "influential_row", "reason": "Real"}]
     )
     said = re.search(
-        r"y is about (\S+) (higher|lower) .* about (\S+) (higher|lower) instead", first_page(html)
+        r"y is about (\S+) (higher|lower) .* influential row, y is about (\S+) (higher|lower) ",
+        first_page(html),
     )
     before, after = (float(said[place]) * (1 if said[place + 1] == "higher" else -1) for place in (1, 3))
     assert [after, before] == pytest.approx(slopes, abs=0.05)
@@ -157,7 +159,7 @@ def test_a_confounder_harms_no_prediction():
     html = page(confounded(), "y ~ x", goal="predict")
     said = first_page(html, "reliability")
     assert f"had not seen, {results.validation.coverage:.0%} fell inside" in said
-    assert not re.search(r"cause|\bage\b", said) and "Use each prediction" in first_page(html, "next")
+    assert not re.search(r"cause|\bage\b", said) and "Quote the range" in first_page(html, "next")
 
 
 def test_a_missed_curve_withholds_predictions_but_not_a_ranking():

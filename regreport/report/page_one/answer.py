@@ -235,7 +235,7 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
         return form, facts | words
     if difference.kind in ("one_percent", "term"):
         return difference.kind, facts
-    if period := phrases.period(w, difference):
+    if period := phrases.trend_period(w, difference):
         return "trend", facts | {"period": period}
     if ends := phrases.only_two_values(w, difference):
         form = "in_year" if phrases.are_years(ends) else "coded"

@@ -300,11 +300,6 @@ def _time(w: Writer) -> str:
     return str(w.results.model.covariance_facts.get("order_by") or w.results.config.data.order_by or "")
 
 
-def _is_trend(w: Writer, answer: Answer) -> bool:
-    """Two years that are compared as groups are none."""
-    return answer.level is None and phrases.period(w, answer) is not None
-
-
 def _unknown(w: Writer) -> str:
     unknown, answer = w.reliability.unknown, w.results.leading_answer
     if unknown != "cause" or answer is None:
@@ -312,7 +307,7 @@ def _unknown(w: Writer) -> str:
     form = "link"
     if w.results.goal == "drivers":
         form = "drivers"
-    elif _is_trend(w, answer) or (answer.variable == _time(w) and answer.level is None):
+    elif phrases.trend_period(w, answer) or (answer.variable == _time(w) and answer.level is None):
         form = "trend"
     elif (
         answer.kind == "difference_in_differences"
@@ -443,7 +438,7 @@ def _look_into_leaders(w: Writer) -> str:
 
 def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:
     """Only an effect can be planned on."""
-    if _is_trend(w, answer):
+    if phrases.trend_period(w, answer):
         return w.say("summary.next.follow_trend")
     if answer.chosen_by == "what_if":
         return w.say(

@@ -174,7 +174,7 @@ means:
   typical: 대푯값은 {level}({group}), {reference}({other})입니다.
   shares: 비율은 {level}({group}), {reference}({other})입니다.
   having: {level: 있음, reference: 없음}
-  being: {level: 해당, reference: 비해당}
+  being: {level: "{flag} 해당", reference: 비해당}
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
 widest_of_all: 여러 집단 가운데 차이가 가장 큰 두 집단입니다.
 clearest_pair: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.

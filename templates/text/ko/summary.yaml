@@ -173,7 +173,7 @@ others:
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
-  count: "{variable} {step}당"
+  count: "{step}당"
   each_extra: {step: "{variable} {step}당", count: "{step}당"}
   scale_step: "{variable} 한 단계당"
   flag: "{variable}(비해당 대비)"
