@@ -99,7 +99,7 @@ def _is_only_bent(results: Results, answer: Answer) -> bool:
 def _is_halved(results: Results) -> bool:
     answer = results.leading_answer
     most = answer.differs_most if answer and answer.status == "clear" else None
-    return most is not None and most.halves and results.goal == "effect" and results.status != "failed"
+    return most is not None and most.halves and results.status != "failed"
 
 
 def _shares_collapse(results: Results) -> bool:
@@ -173,7 +173,7 @@ def _unknown(results: Results) -> Unknown | None:
         return "why_rows_depart" if _departs_from_forecast(results) else "new_rows"
     if answer is None or _is_open(results) or results.config.model.randomized:
         return None
-    if results.goal == "effect" and answer.significant is False:
+    if results.goal == "effect" and answer.significant is False and answer.overturning_retest is None:
         return None
     return "cause"
 

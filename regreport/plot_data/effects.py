@@ -51,7 +51,7 @@ async def effect_plots(
 async def _plot(
     grid: ReferenceGrid, axis: Axis, marked: Awaitable[FittedBatch], is_focus: bool
 ) -> EffectPlot:
-    study, is_alone = grid.study, len(grid.axes) == 1
+    study, is_alone = grid.study, len(grid.axes) == 1 and not grid.study.fit.absorbed
     log_x, log_y, levels = False, has_log_response(study), None
     if isinstance(axis, LevelAxis):
         values_shown = _commonest(axis, MAX_LEVELS)

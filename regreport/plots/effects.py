@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 # Curves differ in dash and marker too, so colour is never needed to tell them apart.
 GROUP_STYLES = ((BLUE, "-", "o"), (AMBER, "--", "s"), (GREEN, ":", "^"), (PURPLE, "-.", "D"))
 MOST_LEVELS, MOST_LEVELS_SMALL = 10, 7
-SHARE_MARGIN = 0.02  # of an axis of shares, beyond 0% and 100%
+MARGIN = 0.02  # of an axis, beyond the values that are possible
 MOST_HELD = 3  # predictors whose values a caption lists
 FOCUS_HEIGHT, PANEL_HEIGHT, TALLEST = 92, 45, 215  # mm
 
@@ -100,11 +100,18 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
         axes = figure.subplots()
         legend(figure, _draw_effect(axes, effect, labels.response_scale(effect.log_y), labels))
         off_scale.mark(axes, far, labels)
-        if labels.is_yes_no and not effect.levels:  # a straight line can leave the range of a share
-            low, high = axes.get_ylim()
-            axes.set_ylim(max(low, -SHARE_MARGIN * high), min(high, 1 + SHARE_MARGIN))
+        if not (effect.levels or effect.log_y or far):
+            _keep_to_possible_values(axes, effect, labels)
 
     return Plot(title, text, draw, FOCUS_HEIGHT)
+
+
+def _keep_to_possible_values(axes: "Axes", effect: EffectPlot, labels: PlotLabels) -> None:
+    """A straight line and its band can run below zero or above 100%, where no row lies."""
+    low, high = axes.get_ylim()
+    if not labels.are_possible(low) and not (effect.points and effect.points.y.min(initial=0) < 0):
+        low = max(low, -MARGIN * high)
+    axes.set_ylim(low, min(high, 1 + MARGIN) if labels.is_yes_no else high)
 
 
 def rows_plot(results: Results, effect: EffectPlot, labels: PlotLabels) -> Plot:
@@ -235,7 +242,9 @@ def _course(effect: EffectPlot, answer: Answer, labels: PlotLabels) -> str:
     if turns == 1:
         shape = "peak" if directions[0] > 0 else "trough"
         return labels.say(f"effect.title.{shape}", predictor=predictor)
-    return _direction(answer, directions[0] > 0, "adjusted" if effect.held else "on_average", labels)
+    return _direction(
+        answer, directions[0] > 0, "adjusted" if _is_adjusted(effect, labels) else "on_average", labels
+    )
 
 
 def _direction(answer: Answer, rises: bool, basis: str, labels: PlotLabels) -> str:
@@ -245,10 +254,14 @@ def _direction(answer: Answer, rises: bool, basis: str, labels: PlotLabels) -> s
     return labels.say(f"effect.title.{way}_{basis}", predictor=labels.phrase(answer.variable))
 
 
+def _is_adjusted(effect: EffectPlot, labels: PlotLabels) -> bool:
+    return bool(effect.held or labels.writer.results.absorbed)
+
+
 def _what_is_drawn(effect: EffectPlot, labels: PlotLabels) -> str:
     dots = ""
     if effect.points:
-        dots = labels.say("effect.adjusted_rows" if effect.held else "effect.rows")
+        dots = labels.say("effect.adjusted_rows" if _is_adjusted(effect, labels) else "effect.rows")
     if not effect.curves[0].confidence:
         return dots
     if effect.levels:

@@ -110,6 +110,11 @@ def readable(name: str, has_unit: bool) -> Readable:
     words = _words(name)
     if has_unit and (unit := _last_as_unit([word.lower() for word in words])):
         return Readable(" ".join(words[:-1]).removesuffix(" in"), unit)
+    is_phrase = looks_plural(words[-1]) and not is_noun(words[-1])  # PropMakes
+    if (is_phrase and re.search("[a-z][A-Z]", name)) or re.match(
+        r"(?i)no\.", name
+    ):  # No.eggs is their number
+        return Readable(name)
     if is_cryptic(name) or any(is_abbreviation(word) or _is_half_split(word) for word in words):
         return Readable(name)
     return Readable(" ".join(words))
@@ -174,7 +179,7 @@ def needs_quotes(label: str, column: str) -> bool:
     Symbols and initials, as x1, pH and GDP, need none. Nor does a name that was typed with spaces.
     """
     *earlier, last = label.split(" ")
-    if " " not in column and looks_plural(last) and not _PLURAL_AMOUNT.fullmatch(last):
+    if label == column == last and looks_plural(last) and not _PLURAL_AMOUNT.fullmatch(last):
         return True  # "eggs are higher" is no English, but “eggs” is a column
     if " " in column or is_noun(last):
         return False

@@ -208,7 +208,7 @@ class Writer(TextWriter):
             form = "month" if day == "01" else "day"
             return self.say(f"common.dates.{form}", year=year, month=name, day=int(day))
         if YEAR.match(value):
-            return value
+            return self.say("common.dates.year", year=value) if value.isdecimal() else value
         column = str(self._readable(statement.facts["column"]))
         return f"{column} = {value}" if len(column) == 1 else f"{column} {value}"
 

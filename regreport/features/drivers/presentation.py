@@ -56,11 +56,8 @@ def lead(w: Writer) -> Lead | None:
     listed = telling[:MOST_ON_PAGE_ONE]
     blocks: list[Block] = []
     if _has_table(w):
-        blocks.append(
-            _table(
-                w, "", listed, joined(_chance_note(w, listed), _overlap_note(w, listed), _left_off(w, listed))
-            )
-        )
+        notes = _chance_note(w, listed), _overlap_note(w, listed), _hidden_note(w), _left_off(w, listed)
+        blocks.append(_table(w, "", listed, joined(*notes)))
     tone = "warning" if is_fragile else "plain"
     interval = joined(*_directions(w, interacting), _sizes(w, drivers))
     return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
@@ -222,12 +219,25 @@ def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
     smaller = [each for each in rest if each not in unclear]
     curved = [each for each in unclear if others.has_missed_curve(w, each.variable)]
-    unclear = [each for each in unclear if each not in curved]
+    unclear = [each for each in unclear if each not in curved and not _is_hidden_by_rows(each)]
     return joined(
         w.say("summary.others.along_curve", names=_names(w, curved)) if curved else "",
         w.say("drivers.smaller", names=_names(w, smaller, MOST_IN_NOTE)) if smaller else "",
         w.say("drivers.unlinked", names=_names(w, unclear, MOST_IN_NOTE)) if unclear else "",
     )
+
+
+def _is_hidden_by_rows(driver: Driver) -> bool:
+    return bool(driver.without_rows and driver.without_rows.overturns) and _turn(driver) == "reveals"
+
+
+def _hidden_note(w: Writer) -> str:
+    hidden = list(filter(_is_hidden_by_rows, w.results.drivers))
+    retest = hidden[0].without_rows if hidden else None
+    if retest is None:
+        return ""
+    analysis = analysis_phrase(w, retest)
+    return w.say("drivers.rows.reveals", analysis=analysis, names=_names(w, hidden), count=len(hidden))
 
 
 def _chance_note(w: Writer, listed: Sequence[Driver]) -> str:

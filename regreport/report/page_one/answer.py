@@ -20,6 +20,7 @@ MOST_NAMED = 4
 LONGEST_LIST = 110  # characters, within which more than that are named
 GROUP_WORDS = ("group", "arm", "집단", "그룹")
 MOST_EXTRA_DIGITS = 3
+MANIFOLD = 300  # percent, from which a ratio is easier to picture
 FAR_WIDER = 1.25  # a ratio of gaps that shows on a chart
 
 
@@ -152,6 +153,9 @@ def statement(w: Writer, difference: Difference, retest: Retest | None = None) -
         return w.say(f"answer.{form}.clear", amount=sized.estimate(signed=True), **facts)
     direction = "higher" if (retest or difference).estimate >= 0 else "lower"
     clause = w.say(f"answer.{form}.{direction}", amount=sized.estimate(), **facts)
+    if difference.scale == "percent" and sized.size.estimate >= MANIFOLD:
+        times = numbers.written(numbers.honest(1 + sized.size.estimate / 100, 2, []))
+        clause = w.say("answer.times", statement=clause, times=times)
     if place := phrases.place(w, difference):
         return w.say("answer.placed", place=place, statement=clause)
     return clause

@@ -52,6 +52,7 @@ def assessment(w: Writer) -> Iterator[Block]:
     notes = [*_accepted(w), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
+        notes.append((_may_bend(w), "trust"))
         notes += [(allowed_for(w), "chance"), (_fit(w), "explained"), (_rows_lost(w), "data")]
     if not w.results.validation:  # which has put the whole model to the test
         notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
@@ -260,6 +261,14 @@ def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
     if not names or w.reliability.verdict in ("roughly", "few_rows_and_doubts"):
         return ""
     return w.say(f"summary.checks.{outcome}.text", names=names, count=len(names))
+
+
+def _may_bend(w: Writer) -> str:
+    """Too slight or unsure for a warning, but the chart of a single line shows it."""
+    verdict, judged = w.results.verdicts.get("linearity"), w.reliability
+    is_hinted = verdict is not None and verdict.status in ("note", "inconclusive") and not judged.has_few_rows
+    is_charted = w.results.model.shape == "line" and w.results.goal == "effect" and not w.results.calibration
+    return w.say("summary.may_bend") if is_hinted and is_charted and not judged.doubts else ""
 
 
 def allowed_for(w: Writer) -> str:

@@ -106,6 +106,7 @@ term:
   clear: "{subject} linked to {variable}, with a coefficient of about {amount}"
 curve: "{outcome} varies with {variable} along a curve, not a straight line"
 
+times: "{statement} (about {times} times as high)"
 placed: "{statement}, {place}"
 place:
   averaged: on average
@@ -153,7 +154,7 @@ reversal:
     face_value: At face value
     reverses: The two analyses point in opposite directions
     removes: The link is clear only at face value
-    reveals: The link is hidden at face value
+    reveals: The link is clear only in the closer comparison
   unclear: "{estimate}, with a likely range that includes zero."
 
 withheld:

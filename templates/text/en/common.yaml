@@ -2,6 +2,7 @@
 dates:
   day: "{day} {month} {year}"
   month: "{month} {year}"
+  year: "{year}"
   months: {1: January, 2: February, 3: March, 4: April, 5: May, 6: June, 7: July, 8: August, 9: September, 10: October, 11: November, 12: December}
 contents: Contents
 logo: Logo

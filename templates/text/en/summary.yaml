@@ -24,7 +24,7 @@ rely:
   no_better: No more than on a simple guess.
   not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
-  decided_by_rows: Not yet. Too few rows decide the result.
+  decided_by_rows: Not yet. Unusual rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
   nothing: Not for this question, which stays open. The rest of the model was fitted.
@@ -121,6 +121,8 @@ checks:
       independence: each row is a separate, unrelated case
       influence: no outlier distorts it
 
+may_bend: The data hint at a curve or a limit that a straight line does not follow.
+
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response}.
   hardly: The model accounts for less than 1% of the variation in {response}.
@@ -178,7 +180,7 @@ next:
   try_first:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
     other: Look into the links with {variable}. Before acting on one, check what else could explain it.
-  ask_which_came_first: Have the analysis rerun with {column} in the model, provided that it came first and is no mere consequence or second measure.
+  ask_which_came_first: If {column} is a background factor, which came first, rerun with it in the model. If it is a result, or measures the same thing, leave it out.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:
@@ -212,7 +214,7 @@ others:
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
-  more: "{count} more in the full report."
+  more: "The full report has {count} more."
   along_curve: "Linked along a curve that the model misses: {names}."
   by_chance: "Possibly linked, though it could be chance: {names}."
   all_pairs: The ranges are widened to allow for comparing every pair.

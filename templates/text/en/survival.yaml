@@ -60,7 +60,7 @@ scenarios:
     phrase: Allowing for {column}
   with_log_column:
     name: Allowing for the logarithm of {column}
-    phrase: Allowing for {column}
+    phrase: Allowing for {column} on a log scale
 
 on_fewer_rows: "{analysis}, in the {count} rows that have it"
 not_shown:

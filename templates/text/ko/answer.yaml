@@ -101,6 +101,7 @@ term:
   clear: "{subject} {variable:과/와} 관련이 있으며, 그 계수는 약 {amount}입니다"
 curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으로 달라집니다"
 
+times: "{statement}(약 {times}배)"
 placed: "{statement}({place})"
 place:
   averaged: 전체 평균

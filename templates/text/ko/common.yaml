@@ -2,6 +2,7 @@
 dates:
   day: "{year}년 {month} {day}일"
   month: "{year}년 {month}"
+  year: "{year}년"
   months: {1: 1월, 2: 2월, 3: 3월, 4: 4월, 5: 5월, 6: 6월, 7: 7월, 8: 8월, 9: 9월, 10: 10월, 11: 11월, 12: 12월}
 contents: 차례
 logo: 로고

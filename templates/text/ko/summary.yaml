@@ -22,7 +22,7 @@ rely:
   no_better: 단순한 어림보다 나을 것이 없습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
   reversed: 그대로 믿기는 어렵습니다. 무엇을 보정하느냐에 따라 답이 달라집니다.
-  decided_by_rows: 아직은 어렵습니다. 소수의 관측값이 결론을 좌우합니다.
+  decided_by_rows: 아직은 어렵습니다. 특이한 관측값이 결론을 좌우합니다.
   exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
   nothing: 이 질문에는 답하지 못했습니다. 모형의 나머지 부분은 추정했습니다.
@@ -109,6 +109,8 @@ checks:
       independence: 관측값이 서로 독립인지
       influence: 이상값이 없는지
 
+may_bend: 직선으로는 담지 못하는 곡선이나 상·하한이 있을 수 있습니다.
+
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   hardly: 이 모형이 설명하는 {response} 변동은 1% 미만입니다.
@@ -186,7 +188,7 @@ others:
   untested: "검정할 수 없는 변수: {names}."
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
-  more: 나머지 {count}건은 본문에 있습니다.
+  more: 이 밖의 결과 {count}건은 전체 보고서에 있습니다.
   along_curve: "모형이 반영하지 못한 곡선 관계가 있는 변수: {names}."
   by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.

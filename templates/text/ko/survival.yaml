@@ -56,7 +56,7 @@ scenarios:
     phrase: "{column:을/를} 보정하면"
   with_log_column:
     name: "{column}의 로그값 보정"
-    phrase: "{column:을/를} 보정하면"
+    phrase: "{column}의 로그값을 보정하면"
 
 on_fewer_rows: "{analysis}(값이 있는 관측값 {count}개)"
 not_shown:

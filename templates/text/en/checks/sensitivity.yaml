@@ -100,9 +100,10 @@ concerns:
       problem: The link appears from one {column} to another, but not within the same one.
     hides:
       problem: A link appears within each {column}, which the differences between them hide.
+      next_in_detail: Decide which comparison answers your question, that of all rows or that of rows with the same {column}.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: Have the analysis rerun with {column} in the model, provided that it came first and is no mere consequence.
+    next: If {column} is a background factor, which came first, rerun with it in the model. If it is a result, or measures the same thing, leave it out.
     reverses:
       problem: The model leaves out {column}. With it, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:

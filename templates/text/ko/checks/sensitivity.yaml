@@ -98,6 +98,7 @@ concerns:
       problem: 관련성이 {column} 사이에서만 보이고 같은 {column} 안에서는 보이지 않습니다.
     hides:
       problem: 같은 {column} 안에서는 관련성이 보이지만 {column} 사이의 차이에 가려집니다.
+      next_in_detail: 전체를 비교한 결과와 같은 {column} 안에서 비교한 결과 가운데 어느 쪽이 질문에 맞는지 정하십시오.
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
     next: "{column:이/가} 결과가 아니라 먼저 정해진 조건이라면, 모형에 넣어 다시 분석하십시오."
