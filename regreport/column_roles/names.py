@@ -61,7 +61,7 @@ _SUMMED = re.compile(
     "|earnings|usd|eur|gbp|krw|dollars|euros|count|number|units|quantity|qty|volume|demand|consumption|usage"
     "|production|output|orders|visits|visitors|customers|users|passengers|riders|trips|calls|tickets|cases|claims"
     "|bookings|admissions|arrivals|births|deaths|accidents|defects|clicks|signups|downloads|people|kwh|mwh|gwh"
-    "|명|건|개|대|회|.*(매출액?|금액|비용|연봉|급여|수익|이익|건수|[객자]수|(판매|생산|사용|소비|주문|수)량|수요)"
+    "|명|건|개|대|회|.*(매출액?|금액|비용|연봉|월급|기본급|인건비|급여|수익|이익|건수|[객자]수|(판매|생산|사용|소비|주문|수)량|수요)"
     "|[천만백억]*(원|달러)"
 )
 _OUTCOME = re.compile("price|wage|score|grade|yield|rate|strength|rent|fare|.*(가격|점수|성적|만족도)")

@@ -166,3 +166,24 @@ def test_uneven_misses_are_told_as_they_bear_on_the_cases_asked_for(tmp_path, va
     assert said in page(
         tmp_path, table, {"formula": "y ~ x"}, predict={"rows": [{"x": each} for each in values]}
     )
+
+
+@pytest.mark.parametrize(("slope", "is_rough"), [(0.3, True), (3, False)])
+def test_a_prediction_little_better_than_the_average_is_called_rough(tmp_path, slope, is_rough):
+    x, noise = np.random.default_rng(4).normal(size=(2, 400))
+    table = pd.DataFrame({"x": x, "y": 50 + slope * x + noise})
+    text = page(tmp_path, table, {"formula": "y ~ x"}, predict={"rows": [{"x": 0.5}]})
+    assert ("Only as a rough guide" in text) == is_rough
+
+
+@pytest.mark.parametrize(("lost", "is_told"), [(10, False), (40, True)])
+def test_a_trial_that_lost_many_values_does_not_claim_its_effect_outright(tmp_path, lost, is_told):
+    arm, (first, second) = (
+        np.resize(["control", "offer"], 200),
+        np.random.default_rng(4).normal(size=(2, 200)),
+    )
+    table = pd.DataFrame({"arm": arm, "visits": 9 + first + 3 * (arm == "offer"), "spend": 9 + second})
+    table.loc[: lost - 1, "visits"] = np.nan
+    text = page(tmp_path, table, {"formula": "c(visits, spend) ~ arm", "randomized": True}, "index.md")
+    assert ("20% of the values for visits are missing" in text) == is_told
+    assert ("can be read as an effect" in text) != is_told

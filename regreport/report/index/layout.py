@@ -27,7 +27,7 @@ from regreport.report.blocks import (
 )
 from regreport.report.document import Document, Summary, masthead
 from regreport.report.index import comparisons, goals
-from regreport.report.index.overview import MOST_NAMED, Overview, lines_of, listed
+from regreport.report.index.overview import MOST_NAMED, Line, Overview, lines_of, listed
 from regreport.report.page_one import concerns
 from regreport.report.page_one.reliability import allowed_for
 from regreport.report.wording import Wording
@@ -40,6 +40,7 @@ ROW_PADDING, LINE_HEIGHT = 2, 4  # mm
 LETTERS_IN_LINE = 90
 LEAST_CHART_SHARE = 0.55  # of its own height, below which its names would collide
 MOST_CHART_SHARE = 1.3
+LEAST_LOSS_TOLD = 0.1
 MOST_BOXES = 2  # more warnings than this lose their boxes, to stay on the page
 MOST_PROBLEMS = 4  # spelt out under the table of groups
 
@@ -236,7 +237,11 @@ class IndexLayout:
         clear = [line for line in self._lines if line.entry.verdict == "clear"]
         variable = phrases.variable(own, answer.variable)
         if clear and all(line.w.reliability.shows_cause for line in clear):
-            yield w.say("index.cause.randomized")
+            worst = max(clear, key=_share_lost)
+            if _share_lost(worst) >= LEAST_LOSS_TOLD:
+                yield w.say("index.cause.with_loss", name=worst.phrase, share=round(_share_lost(worst), 2))
+            else:
+                yield w.say("index.cause.randomized")
         elif clear and not index.config.model.randomized:
             yield w.say("index.cause.observed", variable=variable)
 
@@ -351,6 +356,13 @@ class IndexLayout:
             if entry.refusal
         ]
         return [Heading(self.w.say(f"{self._kind}.refusals")), Bullets(reasons)] if reasons else []
+
+
+def _share_lost(line: Line) -> float:
+    """Of an experiment's rows. The lot does not decide which are lost."""
+    arms = line.w.results.experiment.arms if line.w.results.experiment else []
+    lost = sum(arm.lost for arm in arms)
+    return lost / (lost + sum(arm.rows for arm in arms)) if lost else 0
 
 
 def _urgency(entry: Entry) -> tuple[bool, bool]:

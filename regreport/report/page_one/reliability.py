@@ -15,6 +15,7 @@ from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
 from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, Topic
+from regreport.results.model import LOG_BASES
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
@@ -22,6 +23,8 @@ MOST_STEPS = 2
 MOST_NAMED = 3
 LONGEST_REASON = 120
 LEAST_MOVE_TOLD = 0.1  # of an estimate under another analysis
+LITTLE_BETTER = 0.8  # of a simple guess's average miss
+WIDE_MISS = 0.25  # of the actual value
 FAR_SHORT = 0.08  # of the confidence level: a coverage that no reader would tick
 LEAST_SHARE_GIVEN = 0.01  # as the words of `summary.fit.hardly` say
 STEPS_WORDED_ELSEWHERE = {
@@ -66,11 +69,27 @@ def _verdict(w: Writer) -> str:
     verdict = w.reliability.verdict
     if verdict == "unclear" and w.results.answer and w.results.answer.chosen_by == "what_if":
         return "rough_guide"
+    if verdict == "yes" and w.results.goal == "predict" and _misses_widely(w):
+        return "rough_guide"
+    most = w.results.answer.differs_most if w.results.answer and w.results.goal == "drivers" else None
+    if verdict == "yes" and most and most.halves:
+        return "in_direction"
     if verdict == "not_firmly" and w.results.rows_behind_ranking:
         return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
     return verdict
+
+
+def _misses_widely(w: Writer) -> bool:
+    """Honest ranges are no reason to call a prediction good."""
+    tried = w.results.validation
+    if tried is None or w.results.model.response.event is not None:
+        return False
+    is_in_percent = w.results.model.response.transform in LOG_BASES
+    return tried.mae > LITTLE_BETTER * tried.benchmark.mae or (
+        is_in_percent and (tried.mape or 0) > WIDE_MISS
+    )
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
