@@ -177,9 +177,9 @@ def test_any_edit_of_the_record_is_a_mismatch(name, old, new, tmp_path):
         ("0.2.0/pay_gap", ("rows", "read"), "rows.read"),
         ("0.2.0/delivery", ("predictions", 0, "pi_high"), "predictions[0].pi_high"),
         ("0.2.0/energy/Depot", ("coefficients", 1, "std_error"), "std_error"),
-        ("0.2.0/pumping/2026-12-31", ("new_rows", "drift"), "new_rows.drift"),
         ("0.2.0/pumping/2026-12-31", ("criteria", 0, "value"), "criteria[Steady"),
         # Beside a method that has changed:
+        ("0.2.0/pumping/2026-12-31", ("new_rows", "rmse"), "new_rows.rmse"),
         ("0.2.0/crossed_effects", ("coefficients", 0, "estimate"), "coefficients[x].estimate"),
         ("0.2.0/crossed_effects", ("answer", "estimate"), "answer["),
         ("0.2.0/crossed_effects", ("checks", "reset", "p_value"), "checks.reset.p_value"),
