@@ -249,7 +249,8 @@ def of_criteria(report):
 def of_predictions(report):
     ranges = [NUMBER.findall(cell) for row in report.predictions.rows() for cell in row]
     for said in report.page.says("summary.prediction.one_row") if ranges else ():
-        is_of_answer = "(" in said["high"]  # whose sentence starts alike, and ends with its confidence
+        # An answer's range starts alike, but ends with its confidence or stands in brackets.
+        is_of_answer = re.search("[()]", said["high"])
         if not is_of_answer and NUMBER.findall(f"{said['low']} {said['high']}") not in ranges:
             yield f"a prediction's range is {said['low']} to {said['high']} on page 1 alone"
 

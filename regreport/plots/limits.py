@@ -14,7 +14,7 @@ from regreport.results.root import Results
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-HEIGHT = 42  # mm
+HEIGHT = 50  # mm
 
 
 def missed_limit(results: Results, labels: PlotLabels) -> Plot | None:

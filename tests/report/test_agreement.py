@@ -1,11 +1,12 @@
 """Page 1 leads with the news, and agrees with itself and with the pages inside."""
 
 import json
+import re
 
 import numpy as np
 import pytest
 from contradictions import contradictions
-from report.page_reading import first_page, headline_of
+from report.page_reading import first_page, headline_of, table_of
 from support import DELIVERY, written
 
 
@@ -78,10 +79,29 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
         assert "The two analyses point in opposite directions" in html.partition("</section>")[0]
 
 
+@pytest.mark.parametrize(
+    ("language", "told", "borderline"),
+    [("en", "Allowing for age, the estimate is", "borderline"), ("ko", "age를 보정하면", "경계선")],
+)
+def test_a_link_that_an_unused_column_hides_is_not_called_borderline(language, told, borderline):
+    age, own, error = np.random.default_rng(0).normal(size=(3, 200))
+    table = {"x": age + own, "age": age, "y": own - age + error / 2}
+    adjusted = np.linalg.lstsq(np.column_stack([np.ones(200), table["x"], age]), table["y"])[0][1]
+    said = first_page(report(table, "y ~ x", language=language)[0], "reliability")
+    assert told in said and f"{adjusted:.2f}" in said and borderline not in said
+
+
 def test_a_predictions_range_has_one_rounding():
     html, results = report(DELIVERY, "time ~ distance", predict={"rows": [{"distance": 250}]})
     assert "between 17 and 140" in first_page(html)
     assert contradictions(on_page_one(html, "between 17", "between 20"), results)
+
+
+def test_a_range_that_page_one_gives_in_tens_is_in_tens_inside():
+    table = DELIVERY | {"time": [10 * each for each in DELIVERY["time"]]}
+    html, _ = report(table, "time ~ distance", predict={"rows": [{"distance": 250}]})
+    low, high = re.search(r"between ([\d,]+0) and ([\d,]+0)\.", first_page(html)).groups()
+    assert table_of(html, "Prediction")[1][-1] == f"{low} to {high}"
 
 
 def test_rows_that_decide_the_answer_are_the_news():

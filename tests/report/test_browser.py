@@ -151,7 +151,7 @@ def greys(element):
 
 def test_a_dark_theme_turns_the_page_and_its_plots_but_not_its_print(visit):
     light, dark = (greys(visit(theme=theme).locator("#summary svg.plot")) for theme in ("light", "dark"))
-    assert np.median(light) == 255 and light.min() < 70
+    assert light[-1, 0] == 255 and np.median(light) > 230 and light.min() < 70
     assert np.median(dark) < 40 and dark.max() > 180
     tab = visit(theme="dark")
     tab.emulate_media(media="print")
@@ -183,8 +183,8 @@ def test_every_statement_on_whether_to_rely_leads_to_its_evidence(visit):
     assert tab.locator(".answer a.evidence").get_attribute("href") == "#model"
     statements = tab.locator(".part-reliability .notice")
     assert statements.locator("a.evidence").count() == statements.count() > 2
-    statements.filter(has_text="other analyses").locator("a.evidence").click()
-    assert tab.locator("#survival table").first.is_visible()
+    statements.filter(has_text="accounts for").locator("a.evidence").click()
+    assert tab.locator("#explained table").first.is_visible()
 
 
 @pytest.mark.skipif(not AXE, reason="REGREPORT_AXE is not set")

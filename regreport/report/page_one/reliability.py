@@ -234,7 +234,7 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     differing = sum(retest.counts and retest.flips for retest in answer.retests)
     made, is_ranking = agreeing + differing, w.results.goal == "drivers"
     if made and answer.status == "unclear" and not (is_ranking or _errors_that_decide(w)):
-        yield line("note", w.say(f"summary.open.{'narrowly' if differing else 'always'}"), "survival")
+        yield line("note", _still_open(w, answer), "survival")
     if not made or answer.status != "clear":
         return
     variable = phrases.variable(w, answer.variable)
@@ -250,6 +250,14 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
         if facts["after"] != facts["before"]:
             held = joined(held, w.say("summary.holds.farthest", **facts))
     yield line("note" if differing else good, held, "survival")
+
+
+def _still_open(w: Writer, answer: Answer) -> str:
+    """An unused column overturns nothing, however clear it makes the link, so that case is not borderline."""
+    differing = [retest for retest in answer.retests if retest.counts and retest.flips]
+    if revealing := next((each for each in differing if each.finding == "omitted_column"), None):
+        return _overturned(w, answer, revealing)
+    return w.say(f"summary.open.{'narrowly' if differing else 'always'}")
 
 
 def _is_close(retest: Retest, answer: Answer) -> bool:

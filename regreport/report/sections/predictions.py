@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 
 from regreport.features.prediction.presentation import LONGEST_CELL, MOST_CONDITIONS, MOST_ROWS, figure_of
 from regreport.features.prediction.records import Accuracy, Interval, PredictedFile, Prediction
+from regreport.report import numbers
 from regreport.report.blocks import (
     Block,
     Calculation,
@@ -149,9 +151,7 @@ def _table(w: Writer, predictions: Sequence[Prediction], total: int) -> Table:
             "outcome": w.number(prediction.observed, 6),
             "prediction": Mark(f"{estimate}†", "warning") if prediction.extrapolates else estimate,
             "interval": _range(w, interval.ci_low, interval.ci_high, place),
-            "prediction_interval": _range(
-                w, interval.pi_low, interval.pi_high, figure_of(w, prediction).place()
-            ),
+            "prediction_interval": _range_of_one_row(w, prediction),
         }
         rows.append([cells[column.name] for column in columns])
 
@@ -174,6 +174,16 @@ def _range(w: Writer, low: float | None, high: float | None, place: int | None) 
     if low is None or high is None:
         return w.interval(low, high)
     return w.say("common.range", low=rounded_at(w, low, place), high=rounded_at(w, high, place))
+
+
+def _range_of_one_row(w: Writer, prediction: Prediction) -> str:
+    """Rounded as page 1 rounds it, but in the column's own unit."""
+    interval, figure = prediction.original or prediction, figure_of(w, prediction)
+    if interval.pi_low is None or interval.pi_high is None:
+        return w.interval(interval.pi_low, interval.pi_high)
+    factor = Decimal(f"{figure.factor:.15g}")
+    low, high = (numbers.written(figure.rounded(end) / factor) for end in (interval.pi_low, interval.pi_high))
+    return w.say("common.range", low=low, high=high)
 
 
 def _notes(w: Writer, predictions: Sequence[Prediction], total: int) -> list[str]:
