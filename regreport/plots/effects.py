@@ -133,7 +133,7 @@ def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
     label = labels.names.term(effect.variable)
     return any(
         finding.statement.key != "findings.curvature.moves"
-        and (not effect.held or label in str(finding.statement.facts.get("name", label)))
+        and (not effect.held or label in str(finding.statement.facts.get("name", "")))
         for finding in undermining(results.findings, "shape")
     )
 

@@ -49,7 +49,7 @@ def variable(w: Writer, name: str) -> str:
     if _has_capitals(w) and w.names.is_quoted(name):
         return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     first_word = re.match(r"[A-Z][a-z]+\b", label)
-    has_other_capitals = any(word[:1].isupper() and word[1:].islower() for word in label.split()[1:])
+    has_other_capitals = re.search(r" [A-Z][a-z]", label)
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
     return shortened(label, LONGEST_LABEL)

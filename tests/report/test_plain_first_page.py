@@ -73,7 +73,7 @@ def test_a_ranking_tells_of_the_interaction_in_the_formula(size, said):
 def test_a_slope_of_a_curved_control_is_marked(model):
     x, age, error = normal(3, 1000)
     text = page({"x": x, "age": age, "y": 3 * x + age + 0.2 * age**2 + error}, "y ~ x + age", model=model)
-    (row,) = (line for line in text.splitlines() if "(varies; average shown)" in line)
+    (row,) = (line for line in text.splitlines() if "(a curved link; average shown)" in line)
     assert row.startswith("| Age")
 
 

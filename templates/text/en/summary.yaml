@@ -209,7 +209,7 @@ others:
   trend: "{variable} (trend), {period}"
   placed: "{comparison}, {place}"
   not_clear: "{comparison} (not clear)"
-  curved: "{comparison} (varies; average shown)"
+  curved: "{comparison} (a curved link; average shown)"
   not_tested: "{comparison} (could not be tested)"
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"

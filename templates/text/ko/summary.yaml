@@ -161,7 +161,7 @@ next:
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
-  ask_which_came_first: "{column:이/가} 결과나 같은 것을 잰 값이 아니라 먼저 정해진 조건이라면, 모형에 넣어 다시 분석하십시오."
+  ask_which_came_first: "{column:이/가} 먼저 정해진 배경 조건이라면 모형에 넣어 다시 분석하십시오. 결과로 생긴 값이라면 넣지 마십시오."
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
   not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.

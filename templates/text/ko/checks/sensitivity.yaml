@@ -101,7 +101,7 @@ concerns:
       next_in_detail: 전체를 비교한 결과와 같은 {column} 안에서 비교한 결과 가운데 어느 쪽이 질문에 맞는지 정하십시오.
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} 결과가 아니라 먼저 정해진 조건이라면, 모형에 넣어 다시 분석하십시오."
+    next: "{column:이/가} 먼저 정해진 배경 조건이라면 모형에 넣어 다시 분석하십시오. 결과로 생긴 값이라면 넣지 마십시오."
     reverses:
       problem: 모형에 없는 변수인 {column:을/를} 보정하면 {name:과/와}의 관계가 반대로 나타납니다({reported} → {adjusted}).
     removes:
