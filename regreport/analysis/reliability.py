@@ -82,8 +82,8 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "unclear": _is_open(results),
         "misses_pattern": undermining(findings, "shape"),
         "with_reservations": doubts > 1,
+        "in_direction": answer and answer.status == "clear" and answer.halving_retest,
         "with_one_reservation": doubts,
-        "in_direction": _is_halved(results),
         "but_failed": results.status == "failed",
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
@@ -94,12 +94,6 @@ def _is_only_bent(results: Results, answer: Answer) -> bool:
     overturning = [each for each in standing(results.findings, "warning") if each.overturns]
     is_shape = bool(overturning) and all(each.kind.undermines == "shape" for each in overturning)
     return is_shape and answer.overturning_retest is None and not _has_few_rows(results)
-
-
-def _is_halved(results: Results) -> bool:
-    answer = results.leading_answer
-    most = answer.differs_most if answer and answer.status == "clear" else None
-    return most is not None and most.halves and results.status != "failed"
 
 
 def _shares_collapse(results: Results) -> bool:
@@ -273,6 +267,8 @@ def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
             yield NextStep("fragile_rows" if retest and retest.scenario == WITHOUT_ROWS else "fragile")
         elif doubt.reservation in _reservations(results.answer, "varies") and results.goal == "effect":
             yield NextStep("not_average", reservation=doubt.reservation)
+        elif doubt.reason == "weaker":
+            yield NextStep("quote_both")
         elif doubt.reason == "narrow_ranges":
             yield NextStep("allow_more")
 
@@ -305,6 +301,6 @@ def _action_on(answer: Answer, results: Results) -> Action:
         return "proceed" if results.criteria else "more_rows"
     if _has_few_rows(results):
         return "few_rows"
-    if _is_halved(results) and answer.differs_most and answer.differs_most.finding == "omitted_column":
+    if (most := answer.differs_most) and most.halves and most.finding == "omitted_column":
         return "ask_which_came_first"
     return "proceed" if results.criteria else "use_range"

@@ -56,6 +56,7 @@ Unknown = Literal["cause", "new_rows", "why_rows_depart", "future"]
 Action = Literal[
     "review_changes",  # the rules were made easier since the baseline
     "settle_finding",
+    "quote_both",  # the estimate, and that of an analysis that halves it
     "ask_which_came_first",  # the focus, or an unused column that takes half of its link
     "explain_departure",  # of the predicted rows from the model
     "failed",

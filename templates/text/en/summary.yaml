@@ -8,7 +8,7 @@ rely:
   title: Can I rely on it?
   yes: It held up, as far as it could be checked.
   but_failed: The analysis held up, as far as it could be checked, so take the “Not met” seriously.
-  in_direction: Its direction held up, but its size depends on what is allowed for.
+  in_direction: Its direction held up, but not its size.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
@@ -180,6 +180,7 @@ next:
   try_first:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
     other: Look into the links with {variable}. Before acting on one, check what else could explain it.
+  quote_both: Do not quote the size alone. Give both figures, or have it settled which analysis suits your question.
   ask_which_came_first: If {column} is a background factor, which came first, rerun with it in the model. If it is a result, or measures the same thing, leave it out.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
