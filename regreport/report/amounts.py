@@ -160,6 +160,9 @@ class Amounts:
             ):  # not 13.5백만
                 word = "만" if whole < 10 ** MULTIPLES["억"] else "억"
                 return f"{plain[1]}{whole.scaleb(-MULTIPLES[word]).normalize():,f}{word}\xa0{unit}".rstrip()
+            in_ones = replace(self, unit=unit, shared_place=(self.place() or 0) + power)
+            if power == THOUSANDS and in_ones._is_in_millions():
+                return in_ones._in_words(plain[1], whole.normalize())
             if power == THOUSANDS or size < 1 or whole < LEAST_WITH_MULTIPLE:
                 return self.w.names.amount(f"{plain[1]}{whole.normalize():,f}", unit)
         elif plain and self._is_in_millions():

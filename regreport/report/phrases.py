@@ -161,7 +161,9 @@ def group(w: Writer, name: str, level: str | None) -> str:
     if speaks_for_itself(text):
         return text
     key = "answer.group.flag" if text in ("0", "1") and _is_flag(w, name) else "answer.group.numbered"
-    is_small_word = len(text) > 1 and text.islower()  # tension = low, but group b
+    is_small_word = (
+        len(text) > 1 and text.islower() and not text[-1].isdecimal()
+    )  # tension = low, but group b
     if text.casefold() in YES | NO or is_small_word or variable(w, name).startswith("“"):
         key = "answer.group.flag"
     return w.say(key, variable=variable(w, name), level=text)

@@ -137,7 +137,7 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
 def test_the_lead_says_what_the_shares_show(first, second, lead):
     page = page_one(two(first, second), "y ~ price + range")
     assert lead in page
-    assert ("order could be different" in page) == (second == 0.97)
+    assert ("could rank them differently" in page) == (second == 0.97)
     assert bool(re.search(r"y is about [\d.]+ lower for each .* range", page)) == (second == -1)
 
 

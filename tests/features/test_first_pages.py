@@ -76,7 +76,7 @@ def test_a_curve_is_a_warning_if_it_adds_much_to_the_misses(bend, level):
 def test_listed_rows_that_differ_in_much_go_by_all_those_values():
     rows = [{"x": 2, "z": 4, "w": 1, "g": "a"}, {"x": 7, "z": 5, "w": 2, "g": "b"}]
     text = page(TABLE, "log(y) ~ x + z + w + g", predict={"rows": rows})
-    assert "| b | 7 | 5 | 2 |" in text and "Case" not in text
+    assert "| 2 | 7 | 5 | 2 | b |" in text and "for Case 2" in text
 
 
 def test_the_predictions_for_a_short_file_follow_the_headline(tmp_path):

@@ -77,6 +77,7 @@ def test_the_index_lists_each_groups_what_if(tmp_path, language):
     ("unit", "scale", "language", "said"),
     [
         ("$ million", 1000, "en", r"\$[\d.]+ billion"),
+        ("$ thousand", 1e4, "en", r"\$[\d.]+ million"),
         ("$", 1e7, "en", r"\$[\d.]+ million"),
         ("천 대", 100, "ko", r"[\d.]+만 대"),
         ("원", 1e8, "ko", r"[\d.]+억 원"),
@@ -86,7 +87,7 @@ def test_large_sums_are_said_in_words(tmp_path, unit, scale, language, said):
     table = TABLE.assign(y=(10 + TABLE.x + np.resize([-1, 1], 150)) * scale)
     settings = {"predict": {"rows": [{"x": 5}]}, "variables": {"y": {"unit": unit}}, "language": language}
     found = re.search(said, page(tmp_path, table, {"formula": "y ~ x"}, **settings))
-    in_units = {"$ million": 1e3, "$": 1e6, "천 대": 10, "원": 1e8}[unit]
+    in_units = {"$ million": 1e3, "$ thousand": 1e3, "$": 1e6, "천 대": 10, "원": 1e8}[unit]
     assert float(re.search(r"[\d.]+", found[0])[0]) * in_units == pytest.approx(15 * scale, rel=0.01)
 
 

@@ -253,6 +253,8 @@ def _naming_predictor(predictions: Sequence[Prediction]) -> str | None:
     differing = _differing(predictions)
     if len(differing) == 1:
         return differing[0]
+    if len(predictions) == 2:  # male and female would name them, though they differ in more
+        return None
     labels = {
         name: {each.at[name] for each in predictions if isinstance(each.at[name], str)} for name in differing
     }

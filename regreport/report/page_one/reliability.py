@@ -86,10 +86,12 @@ def _misses_widely(w: Writer) -> bool:
     tried = w.results.validation
     if tried is None or w.results.model.response.event is not None:
         return False
-    is_in_percent = w.results.model.response.transform in LOG_BASES
-    return tried.mae > LITTLE_BETTER * tried.benchmark.mae or (
-        is_in_percent and (tried.mape or 0) > WIDE_MISS
-    )
+    response = w.results.model.response
+    spread = next((each.spread for each in w.results.variables if each.name == response.inner), None)
+    share = tried.mae / spread.mean if spread and spread.minimum > 0 else 0
+    if response.transform in LOG_BASES:
+        share = tried.mape or 0
+    return share > WIDE_MISS or tried.mae > LITTLE_BETTER * tried.benchmark.mae
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
@@ -454,6 +456,8 @@ def _text(w: Writer, step: NextStep) -> str:
             return w.say("summary.next.rows_outside", count=outside)
         case "if_it_matters" if answer and answer.chosen_by == "what_if":
             return w.say("what_if.next.unclear")
+        case "use_predictions" if _misses_widely(w):
+            return w.say("summary.predicted.rough_next")
         case "fragile_rows":
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
