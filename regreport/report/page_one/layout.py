@@ -1,6 +1,6 @@
 """The parts of page 1 in their order, within its limit of words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from regreport import slices
@@ -26,11 +26,12 @@ from regreport.report.blocks import (
     cell_text,
 )
 from regreport.report.document import Summary, report_masthead
-from regreport.report.page_one import answer, concerns, others, reliability
+from regreport.report.page_one import answer, concerns, further, others, reliability
 from regreport.report.page_one.answer import Lead
 from regreport.report.page_one.reliability import next_steps
 from regreport.report.tables import equation
 from regreport.report.writer import Writer, joined
+from regreport.results.answer import Difference
 
 MOST_WORDS = 300
 WORDS_IN_CHART = 40  # its ticks and labels, with the page's footer
@@ -57,7 +58,13 @@ def summary(w: Writer) -> Summary:
         head = report_masthead(w)
         used = len(joined(head.title, head.byline, head.purpose, opening.headline).split())
         used += WORDS_IN_CHART + sum(map(word_count, parts.values()))
-        parts["more"] = _minor_results(w, MOST_WORDS - used)
+        told = []
+        for difference, sentence in further.sentences(w):
+            if used + len(sentence.split()) <= MOST_WORDS:
+                used += len(sentence.split())
+                parts["answer"].append(Paragraph(sentence))
+                told.append(difference)
+        parts["more"] = _minor_results(w, MOST_WORDS - used, told)
     return Summary.of(
         w.say("common.sections.summary"),
         opening.headline,
@@ -101,7 +108,7 @@ def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
         yield from what_if.statements(w)
 
 
-def _minor_results(w: Writer, most_words: int) -> list[Block]:
+def _minor_results(w: Writer, most_words: int, told: Sequence[Difference]) -> list[Block]:
     """As many as the page's words allow, the weightiest first. Later sections hold them all."""
     blocks: list[Block] = []
     for block in _asides(w):
@@ -111,8 +118,10 @@ def _minor_results(w: Writer, most_words: int) -> list[Block]:
         return blocks
     if w.results.answer and w.results.answer.status == "fragile" and not w.results.further_answers:
         return blocks  # the other results come from the same doubtful fit
+    if w.results.experiment and told and not w.results.further_answers:
+        return blocks  # every arm has been answered for, and nothing else was assigned
     for rows in range(MOST_OTHER_RESULTS, 0, -1):
-        table = list(others.other_results(w, rows))
+        table = list(others.other_results(w, rows, told))
         if word_count([*blocks, *table]) <= most_words:
             return [*blocks, *table]
     return blocks

@@ -1,7 +1,7 @@
 """The model's other results, as a short table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from regreport.report import amounts, phrases
@@ -20,12 +20,12 @@ CURVE_FACTS = {
 }
 
 
-def other_results(w: Writer, most: int) -> Iterator[Block]:
+def other_results(w: Writer, most: int, told: Sequence[Difference] = ()) -> Iterator[Block]:
     """What was asked for comes first, clear or not. Of the rest, only what is clear gets a number."""
     results = w.results
     if results.goal == "drivers":  # whose lead has them all
         return
-    pairs = _other_pairs(w)
+    pairs = other_pairs(w)
     asked = [*results.further_answers, *(pair for pair in pairs if pair.significant)]
     asked_variables = {difference.variable for difference in (*asked, *pairs)}
     rest = [each for each in results.other_differences if each.variable not in asked_variables]
@@ -33,6 +33,7 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
     listed = [*asked, *clear]
     if len(pairs) <= MOST_UNCLEAR:
         listed += (pair for pair in pairs if not pair.significant)
+    listed = [difference for difference in listed if difference not in told]
 
     notes = []
     if len(listed) > most:
@@ -63,7 +64,7 @@ def other_results(w: Writer, most: int) -> Iterator[Block]:
         yield Paragraph(" ".join(notes), small=True)
 
 
-def _other_pairs(w: Writer) -> list[Difference]:
+def other_pairs(w: Writer) -> list[Difference]:
     """The focus's levels against each other, the widest gap first, but for the pair in the headline."""
     answer = w.results.answer
     told = answer and (answer.variable, {answer.level, answer.reference})

@@ -1,5 +1,6 @@
 experiment:
   intro: "The config states that {variable} was assigned by lot. The arms then differ in nothing else but by chance, so a clear difference between them is its effect."
+  unclear_arm: For {level}, the difference from {reference} is {amount} (likely range {range}), which could be chance.
   arms:
     caption: The arms
     rows: Rows used

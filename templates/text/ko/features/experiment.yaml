@@ -1,5 +1,6 @@
 experiment:
   intro: "설정에 따르면 {variable:은/는} 무작위로 배정되었습니다. 그렇다면 집단 사이의 다른 차이는 우연뿐이므로, 뚜렷한 차이는 그 효과로 볼 수 있습니다."
+  unclear_arm: "{level:은/는} {reference} 대비 {amount}(신뢰구간 {range})이지만, 이 차이는 우연일 수 있습니다."
   arms:
     caption: 배정 집단
     rows: 사용한 관측값
