@@ -206,18 +206,38 @@ def _whom(w: Writer, found: WhatIf) -> str:
     if w.results.config.model.weights_are == "sampling":
         return w.say("what_if.whom.represented", rows=rows)
     where = next(each.where for each in w.results.config.model.what_if if each.name == found.name)
-    if found.n < w.results.rows.used and (condition := ONE_LEVEL.fullmatch(where or "")):
+    if (
+        found.n < w.results.rows.used
+        and not _may_repeat_units(w)
+        and (condition := ONE_LEVEL.fullmatch(where or ""))
+    ):
         column, level = condition["column"].strip("`"), condition["level"]
         if (noun := phrases.noun(w, column, level)) and w.is_in_language(noun) and found.n > 1:
             return w.say("what_if.whom.all", rows=counted(RowNoun(one=noun, other=noun), found.n))
     return w.say(f"what_if.whom.{'all' if found.n == w.results.rows.used else 'affected'}", rows=rows)
 
 
+def _may_repeat_units(w: Writer) -> bool:
+    """Then 282 rows of shops are not 282 shops."""
+    results = w.results
+    is_grouped = results.absorbed or results.config.clusters or "cluster" in results.model.covariance_facts
+    return bool(is_grouped or results.config.data.order_by)
+
+
+def _rivals_the_lead(w: Writer, found: WhatIf) -> bool:
+    """Its percentage has another base than the lead's, and would read as a second answer."""
+    answer = w.results.answer
+    if answer is None or answer.chosen_by == "what_if" or w.results.goal != "effect":
+        return False
+    return answer.scale == "percent" and answer.kind == "level" and answer.variable in found.values
+
+
 def _change(w: Writer, found: WhatIf) -> str:
     """Sales would be about $4,000 (5%) higher in total, or $100 for each of the 40 shops."""
     stated = _stated(w, found)
     amount, direction = stated.estimate(), "higher" if stated.size.estimate > 0 else "lower"
-    if found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES):
+    has_base = found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES)
+    if has_base and not _rivals_the_lead(w, found):
         amount = w.say(
             "common.labelled", label=amount, unit=in_percent(abs(found.total or 0) / found.observed)
         )

@@ -72,9 +72,9 @@ plots:
       earlier: The adopters were already moving apart before they adopted
       later: No clear difference before adoption, and a clear one after
       neither: No clear difference before adoption, and none that is certain after
-    axis: Periods since adoption ({time})
+    axis: Time since adoption, by {time}
     look: Bars are {confidence:percent} intervals, and the blue line is the average after adoption.
     test:
-      within: The grey points should lie near zero, and a test finds no clear departure.
+      within: The grey points, from before it, are as near zero as chance allows.
       beyond: The grey points should lie near zero, but a test finds that they do not.
       untested: The periods before adoption could not be tested.
