@@ -1,5 +1,5 @@
 title: Anscombe's quartet
-purpose: Four data sets that F. J. Anscombe constructed in 1973 to share one regression table and little else.
+purpose: Four data sets that F. J. Anscombe constructed in 1973 to share one regression line. For which of them can it be trusted?
 data:
   path: data/anscombe.csv
   id: point
@@ -7,6 +7,5 @@ by: set
 model:
   formula: y ~ x
 report:
-  row_noun: point
   detail: brief
   row_details: true

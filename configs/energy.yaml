@@ -1,6 +1,6 @@
-title: Energy baseline, 2023 to 2025
+title: Energy use, January to June 2026
 author: Facilities team
-purpose: Made-up data. What each site uses at a given outdoor temperature, as the yardstick for 2026.
+purpose: Made-up data. Did any site use more than its baseline of 2023 to 2025 expects at those outdoor temperatures?
 data:
   path: data/energy.csv
   id: month

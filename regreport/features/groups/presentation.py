@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from regreport.findings import Fact
 from regreport.report import phrases
 from regreport.report.index.comparisons import Comparison, direction_clause, is_one_question
-from regreport.report.index.overview import where
+from regreport.report.index.overview import MOST_NAMED, listed, where
+from regreport.report.page_one.answer import statement
 from regreport.results.index import Index
 
 LEAST_BY_CHANCE = 0.5  # fewer clear answers than this are not worth a sentence
@@ -35,7 +36,12 @@ def _headline(index: Index, answers: Sequence[Comparison]) -> str:
     if higher and lower:
         places = {"higher": _where(higher, count), "lower": _where(lower, count)}
         return phrases.opening(w, w.say("groups.headline.both_ways", clause=clause, **places))
-    return phrases.opening(w, w.say("groups.headline.one_way", clause=clause, where=_where(clear, count)))
+    headline = w.say("groups.headline.one_way", clause=clause, where=_where(clear, count))
+    usable = {each.line.entry.part for each in answers if each.verdict != "unreliable"}
+    rest = [str(each.group) for each in index.groups if each.part not in usable]
+    if rest and len(rest) + len(clear) == count <= MOST_NAMED:  # or they would seem to have no link
+        headline = w.say("groups.headline.but_not", headline=headline, names=listed(w, rest))
+    return phrases.opening(w, headline)
 
 
 def _where(answers: Sequence[Comparison], total: int) -> str:
@@ -49,8 +55,13 @@ def _sentences(index: Index, answers: Sequence[Comparison]) -> Iterator[str]:
     if len(usable) > 1 and clear and is_one_question(usable):
         low, *_, high = sorted(usable, key=lambda each: each.answer.per_step.estimate)
         ends = {name: each.stated.estimate(signed=True) for name, each in (("low", low), ("high", high))}
-        key = "groups.alike" if ends["low"] == ends["high"] else "groups.span"
-        yield w.say(key, comparison=low.what, lowest=low.line.phrase, highest=high.line.phrase, **ends)
+        if ends["low"] == ends["high"]:
+            places = _where(usable, len(index.groups))
+            said = w.say("groups.alike", where=places, statement=statement(low.w, low.difference))
+            yield phrases.opening(w, said)
+        else:
+            names = {"lowest": low.line.phrase, "highest": high.line.phrase}
+            yield w.say("groups.span", comparison=low.what, **names, **ends)
     if clear and any(each.verdict == "unclear" for each in usable):
         yield w.say("groups.not_a_contrast")
     expected = index.clear_by_chance or 0

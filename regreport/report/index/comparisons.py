@@ -23,6 +23,7 @@ from regreport.report.index.overview import (
     named,
     ranked,
     scale_of,
+    where,
     with_range,
 )
 from regreport.report.page_one import others
@@ -89,6 +90,16 @@ class Comparison:
             return others.comparison(self.w, self.answer)
         reference, level = self.arms
         return self.w.say("plots.difference.levels", level=level, reference=reference)
+
+    @property
+    def measure(self) -> str:
+        """Difference in pay for each extra year of service. Empty unless it is a plain slope in a group."""
+        w, answer = self.w, self.answer
+        is_plain = answer.kind == "step" and not (phrases.period(w, answer) or phrases.place(w, answer))
+        if self.line.entry.outcome or not is_plain:
+            return ""
+        form, words = phrases.slope(w, answer)
+        return w.say(f"index.measure.{form}", outcome=phrases.compared(w, answer), **words)
 
     @property
     def arms(self) -> tuple[str, str]:
@@ -194,7 +205,9 @@ def direction_clause(comparisons: Sequence[Comparison], direction: str, names: d
     return w.say(f"index.clause.{form}.{direction}", **facts)
 
 
-def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comparison]) -> Overview:
+def overview(
+    headline: str, sentences: Sequence[str], comparisons: Sequence[Comparison], reports: int
+) -> Overview:
     w, lifted = comparisons[0].w, [each for each in comparisons if each.lift]
     has_percent = any(each.percent for each in lifted)
     if not lifted:
@@ -217,7 +230,7 @@ def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comp
         first.align + "r" * (len(last) - 1) + "l",
         rows,
         [*first.notes, *_notes(comparisons, is_adjusted)],
-        _chart(comparisons),
+        _chart(comparisons, reports),
         shows_fit=not lifted,
         is_adjusted=is_adjusted,
     )
@@ -235,7 +248,8 @@ class _FirstColumns(NamedTuple):
 def _what_is_compared(comparisons: Sequence[Comparison]) -> _FirstColumns:
     w = comparisons[0].w
     if is_one_question(comparisons):
-        note = w.say("index.note.comparison", comparison=comparisons[0].what)
+        first = comparisons[0]
+        note = f"{first.measure}." if first.measure else w.say("index.note.comparison", comparison=first.what)
         return _FirstColumns([], "", [(each.line, [], each) for each in comparisons], [note])
     head = [w.say("common.columns.comparison")]
     return _FirstColumns(head, "l", [(each.line, [each.what], each) for each in comparisons], [])
@@ -349,7 +363,7 @@ def _notes(comparisons: Sequence[Comparison], is_by_holm: bool) -> Iterator[str]
             yield w.say("index.note.stricter")
 
 
-def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
+def _chart(comparisons: Sequence[Comparison], reports: int) -> Plot | None:
     """Groups share their units. Outcomes share an axis in percent, unless all are stated in one unit."""
     shown = [each for each in comparisons if each.verdict != "unreliable"]
     if not shown:
@@ -361,7 +375,7 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
     )
     label = w.say("index.columns.difference")
     if is_alike:
-        label = phrases.opening(w, shown[0].what)
+        label = shown[0].measure or phrases.opening(w, shown[0].what)
     elif has_one_reference:
         label = w.say("index.chart.against", reference=references.pop())
 
@@ -394,8 +408,10 @@ def _chart(comparisons: Sequence[Comparison]) -> Plot | None:
         if is_alike or has_one_reference:
             axes = joined(w.say("index.chart.of", comparison=label), axes)
     clear = sum(each.verdict == "clear" for each in comparisons)
-    portion = phrases.portion(clear, len(comparisons))
-    title = w.say(f"index.chart.title.{portion}", count=clear, total=len(comparisons))
+    title = w.say(f"index.chart.title.{phrases.portion(clear, len(shown))}", count=clear, total=len(shown))
+    lines = list({each.line.entry.part: each.line for each in shown}.values())
+    if len(lines) < reports:  # a count would match neither the chart nor the table
+        title = w.say("index.chart.title.only", where=where(lines, reports))
     return chart(
         w,
         title,

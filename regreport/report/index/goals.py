@@ -119,7 +119,8 @@ def _chart(key: str, readings: Sequence[Reading]) -> Plot | None:
     scale = Scale(w.names.with_unit(title, first.scale.label), first.scale.kind)
     bars = ranked(each.bar for each in readings)
     if len(bars) > 1:
-        title = w.say(f"index.{key}.title", highest=bars[0].name, lowest=bars[-1].name)
+        ends = {"high": bars[0].note, "low": bars[-1].note}
+        title = w.say(f"index.{key}.title", highest=bars[0].name, lowest=bars[-1].name, **ends)
     return chart(w, title, look, [Panel(scale, bars)], len(readings))
 
 
@@ -158,10 +159,15 @@ def _against_expected(judged: Sequence[tuple[Line, Accuracy]]) -> Overview:
     if len(judged) > 1:
         departing = [line for line, _ in judged if line.entry.departs]
         tally = f"{kind}.departing" if departing else f"{kind}.as_expected"
-        sentences.append(w.say(f"{kind}.furthest", count=len(judged)))
+        if departing != [furthest]:
+            sentences.append(w.say(f"{kind}.furthest", count=len(judged)))
         sentences.append(w.say(tally, names=named(w, departing)["names"], count=len(departing)))
+    if w.reliability.verdict == "not_yet":
+        sentences.append(w.say("index.expected.poor_yardstick", name=furthest.phrase))
     readings = [_gap(line, accuracy) for line, accuracy in judged]
-    return _overview("expected", readings, ("actual", "expected", "gap"), furthest.own_headline, *sentences)
+    columns = "rows", "actual", "expected", "gap"
+    found = _overview("expected", readings, columns, furthest.own_headline, *sentences)
+    return replace(found, shows_fit=False)  # the fitted rows would be taken for those compared
 
 
 def _gap(line: Line, accuracy: Accuracy) -> Reading:
@@ -177,7 +183,8 @@ def _gap(line: Line, accuracy: Accuracy) -> Reading:
     means = [written.value(mean) for mean in (accuracy.observed_mean, accuracy.observed_mean + accuracy.bias)]
     if w.results.model.response.transform:  # plain averages would not match the gap
         means = [UNDEFINED, UNDEFINED]
-    return Reading(line, from_zero(line.name, gap, text, departs), scale, [*means, _marked(text, departs)])
+    cells = [w.rows(accuracy.n), *means, _marked(text, departs)]
+    return Reading(line, from_zero(line.name, gap, text, departs), scale, cells)
 
 
 def _marked(text: str, is_doubted: bool) -> Cell:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from urllib.parse import quote
 
+from regreport.features.criteria.presentation import line as criterion_line
 from regreport.features.criteria.presentation import outcome
 from regreport.features.groups import presentation as groups
 from regreport.features.outcomes import presentation as outcomes
@@ -42,7 +43,7 @@ LEAST_CHART_SHARE = 0.55  # of its own height, below which its names would colli
 MOST_CHART_SHARE = 1.3
 LEAST_LOSS_TOLD = 0.1
 MOST_BOXES = 2  # more warnings than this lose their boxes, to stay on the page
-MOST_PROBLEMS = 4  # spelt out under the table of groups
+MOST_PROBLEMS = 4  # spelt out in an index of groups
 
 
 class IndexLayout:
@@ -83,7 +84,7 @@ class IndexLayout:
         if not answers or self.first.calibration:
             return goals.headlines(self._lines)
         news = outcomes.news(answers, every) if self._index.outcomes else groups.news(self._index, answers)
-        return comparisons.overview(*news, every)
+        return comparisons.overview(*news, every, len(self._index.entries))
 
     def document(self, chart: Picture | None, linked_file: str | None) -> Document:
         listing = [*self._listing(self._index.entries, linked_file), *self._refusals()]
@@ -130,7 +131,7 @@ class IndexLayout:
         parts: dict[str, Sequence[Block]] = {
             "review": review,
             "answer": [Paragraph(text)] if (text := joined(*sentences)) else [],
-            "criteria": list(self._tally()),
+            "criteria": [*self._tally(), *self._of_groups()],
             "chart": [chart] if chart else [],
             "groups": self._listing(self._index.entries) if listing is None else listing,
             "method": [Paragraph(joined(*self._method()), small=True)],
@@ -195,15 +196,11 @@ class IndexLayout:
             "unanswered": [each for each in entries if self._is_unanswered(each)],
             "passed_over": [each for each in entries if each.passed_over],
         }
-        if index.outcomes:  # whose warnings are spelt out under the table
+        if index.outcomes or len(self._groups_by_problem) <= MOST_PROBLEMS:  # all are spelt out
             del tallies["serious"], tallies["warned"]
-        elif self.overview.more:  # a short list, whose table shows them at a glance
-            del tallies["warned"]
-        sentences = [
-            w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found))
-            for key, found in tallies.items()
-            if found
-        ]
+        if index.groups:
+            tallies["unanswered"] = [each for each in tallies["unanswered"] if not each.warnings]
+        sentences = [self._tallied(key, found) for key, found in tallies.items() if found]
         if index.unmatched_labels_in:
             sentences.append(w.say("groups.unmatched_labels", columns=tuple(index.unmatched_labels_in)))
         if index.rows_without_group:
@@ -211,6 +208,14 @@ class IndexLayout:
         verdict, text = self._verdict(), joined(*sentences)
         if text:
             yield Notice(verdict, text) if verdict else Paragraph(text)
+
+    def _tallied(self, key: str, found: Sequence[Entry]) -> str:
+        """A lone miss is given with its figure and its limit."""
+        if key == "failed" and self._index.groups and len(found) == len(found[0].failed_criteria) == 1:
+            line = self._by_part[found[0].part]
+            missed = next(each for each in line.w.results.criteria if not each.passed)
+            return self.w.say("groups.lone_miss", name=line.phrase, miss=criterion_line(line.w, missed).text)
+        return self.w.say(f"{self._kind}.{key}", count=len(found), names=self._names(found))
 
     def _is_unanswered(self, entry: Entry) -> bool:
         return bool(entry.results) and not entry.serious and entry.part not in self.overview.rows
@@ -248,7 +253,8 @@ class IndexLayout:
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
         blocks: list[Block] = [self._table(entries, linked_file)]
-        blocks += self._of_outcomes(entries) if self._index.outcomes else self._of_groups(entries)
+        if self._index.outcomes:
+            blocks += self._of_outcomes(entries)
         blocks += self.overview.more
         sound = [self._by_part[each.part] for each in entries if each.results and not each.serious]
         if not self.overview.tells_what_if:
@@ -291,13 +297,17 @@ class IndexLayout:
             else:
                 yield Paragraph(text, lead=self.w.say("common.lead", title=names))
 
-    def _of_groups(self, entries: Sequence[Entry]) -> Iterator[Block]:
-        """The table only names the warnings. Groups with the same problem share its sentence."""
+    @cached_property
+    def _groups_by_problem(self) -> dict[str, list[Entry]]:
         having: dict[str, list[Entry]] = {}
-        for entry in sorted(entries, key=_urgency):
+        for entry in sorted(self._index.groups, key=_urgency):
             for problem in self._problems(entry):
                 having.setdefault(problem, []).append(entry)
-        for problem, found in list(having.items())[:MOST_PROBLEMS]:
+        return having
+
+    def _of_groups(self) -> Iterator[Block]:
+        """The table only names the warnings. Groups with the same problem share its sentence."""
+        for problem, found in list(self._groups_by_problem.items())[:MOST_PROBLEMS]:
             names = listed(self.w, list(map(self._name, found)))
             yield Paragraph(problem, lead=self.w.say("common.lead", title=names))
 

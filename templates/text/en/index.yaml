@@ -14,6 +14,11 @@ clause:
   trend:
     higher: "{names} rose over time"
     lower: "{names} fell over time"
+measure:
+  step: Difference in {outcome} for each extra {step} of {variable}
+  increase: Difference in {outcome} for each {step}-unit increase in {variable}
+  count: Difference in {outcome} for each extra {step}
+  scale_step: Difference in {outcome} for each step up the scale of {variable}
 each: "{amount} for {name}"
 sizes:
   each: about {each}
@@ -56,6 +61,7 @@ note:
 bar: "{name}: {comparison}"
 chart:
   title:
+    only: There is an estimate to quote only {where}
     none: No difference is clear
     some: {one: "1 of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
     all:
@@ -70,12 +76,14 @@ chart:
   cut: The chart shows {shown} of {total}.
 
 expected:
+  rows: Compared
+  poor_yardstick: But the model for {name} misses a criterion, so it is a poor yardstick.
   actual: Actual mean
   expected: Expected mean
   gap: Gap
   note: The gap is how far the new rows ran above or below what the model expected.
-  axis: Gap to what was expected
-  title: "{highest} ran highest against what was expected, and {lowest} lowest"
+  axis: Actual against expected
+  title: The gap runs from {low} ({lowest}) to {high} ({highest})
   look: A full blue dot marks a gap that is larger than chance would explain.
 
 forecast:

@@ -14,6 +14,11 @@ clause:
   trend:
     higher: "{names:이/가} 시간이 지나며 증가했습니다"
     lower: "{names:이/가} 시간이 지나며 감소했습니다"
+measure:
+  step: "{variable} {step}당 {outcome} 차이"
+  increase: "{variable} {step}단위당 {outcome} 차이"
+  count: "{step}당 {outcome} 차이"
+  scale_step: "{variable} 한 단계당 {outcome} 차이"
 each: "{name} {amount}"
 sizes:
   each: "{each}"
@@ -56,6 +61,7 @@ note:
 bar: "{name}: {comparison}"
 chart:
   title:
+    only: "{where}에서만 인용할 만한 추정값이 나왔습니다"
     none: 뚜렷한 차이는 없습니다
     some: 비교 {total}개 가운데 {count}개가 뚜렷합니다
     all: 모든 비교 결과가 뚜렷합니다
@@ -68,12 +74,14 @@ chart:
   cut: 전체 {total}개 가운데 {shown}개를 그렸습니다.
 
 expected:
+  rows: 비교 대상
+  poor_yardstick: 다만 {name}의 모형은 요구 수준에 못 미쳐 비교 기준으로 삼기 어렵습니다.
   actual: 실제 평균
   expected: 예상 평균
   gap: 차이
   note: 차이는 새 관측값이 모형의 예상보다 얼마나 높거나 낮았는지를 나타냅니다.
   axis: 예상과의 차이
-  title: 예상에 비해 {highest:이/가} 가장 높고 {lowest:이/가} 가장 낮습니다
+  title: 예상과의 차이는 {low}({lowest})부터 {high}({highest})까지입니다
   look: 속이 찬 파란 점은 우연으로 보기 어려운 차이입니다.
 
 forecast:

@@ -4,21 +4,14 @@ groups:
     one: The model was run for one group, since “{by}” has only one value.
     other: Each of the {count} groups was analysed separately, and has a full report of its own.
 
-  passed:
-    one: One group meets every criterion.
-    other: Every criterion is met in {count} groups.
+  passed: Every criterion is met in {names}.
 
-  failed:
-    one: One group fails a criterion.
-    other: A criterion fails in {count} groups.
+  failed: A criterion fails in {names}.
+  lone_miss: "{name} misses a criterion. {miss}"
 
-  refused:
-    one: One group could not be analysed.
-    other: "{count} groups could not be analysed."
+  refused: "{names} could not be analysed."
 
-  warned:
-    one: One group has a warning.
-    other: There are warnings in {count} groups.
+  warned: There are warnings for {names}.
 
   passed_over:
     one: One group could not be compared with its previous run. Its report says why.
@@ -31,15 +24,14 @@ groups:
   no_warning: No warning
   cut: The table shows {shown} of {total} groups, those that need attention first; index.json has them all.
   see_index: The reasons for refusal are in index.json and the other index files.
-  serious:
-    one: One group has a serious finding, so its results may mislead.
-    other: There are serious findings in {count} groups, whose results may mislead.
+  serious: The results for {names} have a serious fault, and may mislead.
   marked: "{name} (serious)"
 
   headline:
     clear: A clear answer in {clear} of {count} groups
     like_chance: A clear answer in {clear} of {count} groups, which could be chance
     one_way: "{clause}, {where}"
+    but_not: "{headline}; there is no reliable answer for {names}"
     both_ways: "{clause} {higher}, but the reverse {lower}"
     failed:
       one: "Criterion not met in {names}: “{criteria}”"
@@ -53,16 +45,14 @@ groups:
     both: in both groups
     all: in all {total} groups
   unanswered: There is no answer for {names}.
-  alike: The difference ({comparison}) is about {low} throughout.
+  alike: "{where}, {statement}."
   span: The difference ({comparison}) runs from {low} in {lowest} to {high} in {highest}.
   not_a_contrast: A clear answer in one group and none in another does not show that the two groups differ.
   by_chance:
     one: If there were no real link anywhere, chance alone would give about one clear answer in the {groups} groups that could be tested.
     other: If there were no real link anywhere, chance alone would give about {count} clear answers in the {groups} groups that could be tested.
   furthest: That is the largest gap among the {count} groups.
-  departing:
-    one: One group departs from its forecast by more than chance would explain.
-    other: "{count} groups depart from their forecasts by more than chance would explain."
+  departing: In {names}, the gap is more than chance would explain.
   as_expected: No gap is larger than chance could explain.
   answer: Answer
   criteria: Criteria
