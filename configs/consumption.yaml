@@ -1,5 +1,5 @@
-title: US consumption and income
-purpose: How closely does quarterly growth in real consumption follow growth in real disposable income?
+title: US consumption and income, 1959 to 2009
+purpose: When real disposable income grows faster, how much faster does real consumption grow?
 data:
   path: data/us_consumption.csv
   id: quarter

@@ -101,6 +101,8 @@ def _row_by_row(rows: AddedRows, title: str, start: str, labels: PlotLabels) -> 
     is_outside = is_added & ((rows.observed > rows.band.high) | (rows.observed < rows.band.low)) & has_range
 
     first = next((place for place, name in enumerate(rows.names) if start in (name, f"{name}-01")), None)
+    # The earlier model was then fitted to some of the changed rows, so zero is not the level before them.
+    is_absorbed = bool(first and not is_added[first])
 
     kinds = (
         (~is_added, "earlier", {"color": MUTED, "markeredgewidth": 0.8, **hollow()}),
@@ -123,15 +125,21 @@ def _row_by_row(rows: AddedRows, title: str, start: str, labels: PlotLabels) -> 
         else:
             expected = axes.axhline(0, color=BLUE, linewidth=1.1)
         entries.append((expected, labels.say("key.expected")))
+        if is_absorbed:
+            for part in (slice(first), slice(first, None)):
+                ends, level = x[part][[0, -1]] + [-0.5, 0.5], rows.observed[part].mean()
+                (average,) = axes.plot(ends, [level, level], "--", color=INK, linewidth=1)
+            entries.append((average, labels.say("new_rows.key.average")))
         for chosen, key, style in kinds:
             if chosen.any():
                 actual = dots(
                     axes, x[chosen], rows.observed[chosen], rows.rows[chosen], markersize=size, **style
                 )
                 entries.append((actual, labels.say(f"new_rows.key.{key}")))
-        order = labels.name(rows.order_name) if rows.order_name else labels.say("new_rows.axis")
+        order = labels.names.term(rows.order_name) if rows.order_name else labels.say("new_rows.axis")
         label_sequence(axes, rows.names, order)
         set_y(axes, scale)
         legend(figure, entries)
 
-    return Plot(title, labels.say("new_rows.look" if has_range else "new_rows.look_plain"), draw)
+    look = "look_since" if is_absorbed else "look" if has_range else "look_plain"
+    return Plot(title, labels.say(f"new_rows.{look}"), draw)

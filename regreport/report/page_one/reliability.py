@@ -342,6 +342,8 @@ def _unknown(w: Writer) -> str:
     unknown, answer = w.reliability.unknown, w.results.leading_answer
     if unknown != "cause" or answer is None:
         return w.say(f"summary.unknown.{unknown}") if unknown else ""
+    if drift.told(w.results):  # which leads
+        return w.say("summary.unknown.why_rows_depart")
     form = "link"
     if w.results.goal == "drivers":
         form = "drivers"
@@ -453,7 +455,7 @@ def _text(w: Writer, step: NextStep) -> str:
         return w.say(key, where=place_of(w, reservation), variable=variable)
     match step.action:
         case "keep_watching" | "proceed" if outside := _new_rows_outside(w):
-            return w.say("summary.next.rows_outside", count=outside)
+            return _check_new_rows(w, outside)
         case "if_it_matters" if answer and answer.chosen_by == "what_if":
             return w.say("what_if.next.unclear")
         case "use_predictions" if _misses_widely(w):
@@ -498,6 +500,16 @@ def _new_rows_outside(w: Writer) -> int:
     if file and file.accuracy and not file.accuracy.is_of_fitted_rows and file.accuracy.coverage is not None:
         return round(file.accuracy.n * (1 - file.accuracy.coverage))
     return (added.above or 0) + (added.below or 0) if added else 0
+
+
+def _check_new_rows(w: Writer, outside: int) -> str:
+    """Page 1 has not counted those among several added rows, so this does."""
+    added, file = w.results.new_rows, w.results.predicted_file
+    if added is None or added.n == 1 or (file and file.accuracy and not file.accuracy.is_of_fitted_rows):
+        return w.say("summary.next.rows_outside", count=outside)
+    by_chance = added.n * (1 - w.results.model.confidence)
+    expected = f"{by_chance:,.0f}" if by_chance >= 1 else f"{by_chance:.1g}"
+    return w.say("summary.next.added_outside", rows=w.rows(added.n), count=outside, expected=expected)
 
 
 def _check_rows(w: Writer) -> str:

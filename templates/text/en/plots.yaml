@@ -124,7 +124,7 @@ pairs:
     all: Every pair differs clearly
     none: No pair differs clearly
     some:
-      one: "One of {total} pairs differs clearly"
+      one: "1 of {total} pairs differs clearly"
       other: "{count} of {total} pairs differ clearly"
   look: A bar that misses zero is a clear difference, allowing for all comparisons.
 

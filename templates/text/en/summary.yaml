@@ -18,7 +18,7 @@ rely:
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
   not_yet: Only with care. The model is not as good as was required.
-  drifting: The change is more than chance explains. Use the model only with care.
+  drifting: The change is more than chance explains, so the model may be out of date.
   explained_otherwise: Not as it stands. Something else may explain it.
   with_caution: With caution. A column that the model leaves out may explain it.
   no_better: No more than on a simple guess.
@@ -187,6 +187,7 @@ next:
   rows_outside:
     one: Check the new row that fell outside its range, though chance could explain it.
     other: Check the {count} new rows that fell outside their range, though chance could explain that many.
+  added_outside: Check how the {rows} added were recorded. Of these, {count} fell outside the earlier model’s {confidence} range, where chance would give about {expected}.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.
   plan: Plan for a difference of between {low} and {high}.

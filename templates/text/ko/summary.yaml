@@ -16,7 +16,7 @@ rely:
   few_rows_and_doubts: 신중해야 합니다. 관측값이 적고, 점검에서 경고가 나왔습니다.
   misses_pattern: 대략적인 평균으로만 쓰십시오. 모형이 자료의 경향을 일부 놓칩니다.
   not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
-  drifting: 우연으로 보기 어려운 변화입니다. 모형은 신중하게 쓰십시오.
+  drifting: 우연으로 보기 어려운 변화이므로, 모형이 현재 상황과 맞지 않을 수 있습니다.
   explained_otherwise: 그대로 믿기는 어렵습니다. 다른 요인 때문에 나온 결과일 수 있습니다.
   with_caution: 주의가 필요합니다. 모형에 없는 변수 때문에 나온 결과일 수 있습니다.
   no_better: 단순한 어림보다 나을 것이 없습니다.
@@ -159,6 +159,7 @@ next:
   other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.
+  added_outside: 새 자료의 기록 과정을 점검하십시오. {rows} 가운데 {count}개가 이전 모형의 {confidence} 예상 범위를 벗어났으며, 우연만으로는 약 {expected}개가 벗어납니다.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
   quote_both: 크기는 한 수치만 인용하지 말고 두 수치를 함께 밝히거나, 어느 분석이 질문에 맞는지 먼저 정하십시오.
@@ -170,7 +171,7 @@ next:
 
 others:
   title: "{outcome:과/와} 관련된 다른 변수"
-  asked: "{outcome}의 다른 비교"
+  asked: "그 밖의 {outcome} 비교"
   difference: 차이
   range: 신뢰구간
   level: "{variable}: {reference} 대비 {level}"

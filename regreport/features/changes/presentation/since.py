@@ -75,12 +75,19 @@ def _answer(w: Writer, changes: Changes) -> str:
     if answer.old is None:
         return "" if changes.method_changed else w.say("changes.since.other_question")
     old, new = (sized(w, answer, each).estimate(signed=True) for each in (answer.old, answer.new))
-    moved = w.say("changes.since.same" if old == new else "changes.since.moved", old=old, new=new)
+    moved = _moved(w, old, new)
     outcome = "untested" if now == "unclear" and answer.untested[1] else now
     if was is None:
         flip = next((each for each in changes.conclusions if each.difference == 0), None)
         return joined(moved, w.say(f"changes.since.now_{outcome}") if flip else "")
     return joined(moved, w.say(f"changes.since.now_{outcome}") if was != now else "")
+
+
+def _moved(w: Writer, old: str, new: str) -> str:
+    """That it is the same would seem to deny a drift."""
+    if old != new:
+        return w.say("changes.since.moved", old=old, new=new)
+    return "" if concerns.drifts(w) else w.say("changes.since.same", new=new)
 
 
 def _what_if_sentences(w: Writer, changes: Changes) -> Iterator[str]:

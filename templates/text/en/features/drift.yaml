@@ -7,7 +7,7 @@ summary:
       below:
         one: Since {when}, {outcome} has been lower than expected
         other: Since {when}, {outcome} have been lower than expected
-    model: The model now.
+    model: Old and new rows together.
     step:
       above: The last {rows} lie about {size} above the earlier pattern.
       below: The last {rows} lie about {size} below the earlier pattern.
@@ -38,7 +38,7 @@ concerns:
     standing:
       problem: The latest rows departed from the model, and none has been checked since.
     problem: The rows added since last time depart from the earlier model.
-    next: Find out what has changed, and whether the model should allow for it.
+    next: Check how the latest figures were recorded, and find out what has changed.
 
 common:
   findings:
@@ -48,8 +48,8 @@ plots:
   new_rows:
     title:
       plain: New rows against what the earlier model expected
-      lasting_above: New rows have been running above what the model expected
-      lasting_below: New rows have been running below what the model expected
+      lasting_above: The latest figures have been running above what the model expected
+      lasting_below: The latest figures have been running below what the model expected
       single_inside: The new row lies in its expected range
       single_above: The new row lies above its expected range
       single_below: The new row lies below its expected range
@@ -63,10 +63,12 @@ plots:
       outside: "{count} of {total} new rows lie outside their expected range"
     key:
       since: Since the change
+      average: Average
       earlier: Earlier
       new: New
       outside: New, out of range
     axis: Row
     miss_axis: "{label}: actual less expected"
     look: If nothing has changed, the points fall on both sides of what was expected, and new ones inside their bars.
+    look_since: The change is the step between the two averages. “Expected” is the last report’s model, which had already absorbed part of it.
     look_plain: If nothing has changed, new rows average what was expected.

@@ -67,7 +67,7 @@ changes:
     new_row_below: 새 관측값은 예상 범위보다 낮습니다.
     new_row_inside: 새 관측값은 예상 범위 안에 있습니다.
     inside_but_drifting: 새 관측값은 예상 범위 안에 있지만, 최근 관측값을 함께 보면 변화가 나타납니다.
-    no_drift: 모두 합쳐 보아도 지속적인 변화라고 할 근거는 부족합니다.
+    no_drift: 이 차이만으로 지속적인 변화라고 할 근거는 부족합니다.
     unscored: 이전 모형과 견주어 볼 수 있는 새 관측값이 없었습니다.
     other_formula: 모형식이 바뀌었습니다.
     settings: 설정 {count}개가 바뀌었습니다.

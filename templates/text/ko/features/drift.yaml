@@ -3,7 +3,7 @@ summary:
     since:
       above: "{when}부터 {outcome:이/가} 예상보다 높습니다"
       below: "{when}부터 {outcome:이/가} 예상보다 낮습니다"
-    model: 현재 모형.
+    model: "이전 자료와 새 자료를 합치면:"
     step:
       above: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 높습니다.
       below: 마지막 {rows}의 값은 이전의 양상보다 약 {size} 낮습니다.
@@ -34,7 +34,7 @@ concerns:
     standing:
       problem: 최근 관측값이 모형에서 벗어났고, 그 뒤로 확인한 새 관측값이 없습니다.
     problem: 지난번 이후 추가된 관측값이 이전 모형에서 벗어납니다.
-    next: 무엇이 달라졌는지, 모형에 반영해야 하는지 확인하십시오.
+    next: 최근 수치의 기록 과정을 점검하고, 무엇이 달라졌는지 확인하십시오.
 
 common:
   findings:
@@ -44,8 +44,8 @@ plots:
   new_rows:
     title:
       plain: 새 관측값과 이전 모형의 예상값
-      lasting_above: 새 관측값이 모형의 예상보다 높은 쪽으로 치우쳐 있습니다
-      lasting_below: 새 관측값이 모형의 예상보다 낮은 쪽으로 치우쳐 있습니다
+      lasting_above: 최근 관측값이 모형의 예상보다 높은 쪽으로 치우쳐 있습니다
+      lasting_below: 최근 관측값이 모형의 예상보다 낮은 쪽으로 치우쳐 있습니다
       single_inside: 새 관측값은 예상 범위 안에 있습니다
       single_above: 새 관측값은 예상 범위보다 높습니다
       single_below: 새 관측값은 예상 범위보다 낮습니다
@@ -55,10 +55,12 @@ plots:
       outside: "새 관측값 {total}개 중 {count}개가 예상 범위를 벗어납니다"
     key:
       since: 변화 이후
+      average: 평균
       earlier: 기존 관측값
       new: 새 관측값
       outside: 범위 밖 새 관측값
     axis: 행
     miss_axis: "{label}: 실제값 − 예상값"
     look: 달라진 것이 없다면 새 관측값은 막대 안에서 예상값의 위아래에 고르게 놓입니다.
+    look_since: 변화의 크기는 두 평균의 차이입니다. 예상값은 지난 보고서의 모형으로 구한 것이어서 변화의 일부가 이미 반영되어 있습니다.
     look_plain: 달라진 것이 없다면 새 관측값의 평균은 예상값과 비슷합니다.
