@@ -66,7 +66,7 @@ def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
     table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
     text = page(table, "y ~ x + z", language=language)
     assert {"en": "The model leaves out age.", "ko": "모형에 없는 변수인 age"}[language] in text
-    assert {"en": "provided that it came first", "ko": "먼저 정해진"}[language] in text
+    assert {"en": "which came first", "ko": "먼저 정해진"}[language] in text
 
 
 @both_languages
@@ -107,13 +107,13 @@ def test_the_averages_of_two_groups_differ_by_the_headline():
         assert (first - second).quantize(Decimal(gap)) == Decimal(gap)
 
 
-def test_an_analysis_that_halves_the_estimate_is_a_reservation():
+def test_an_analysis_that_halves_the_estimate_leaves_only_its_direction():
     level, own, error = normal(3, 600)
     site = np.repeat(range(60), 10)
     x = level[site] + own / 2
     table = {"site": site, "x": x, "y": x + 3 * level[site] + error / 2}
     judged = fit(table, "y ~ x", {"cluster": "site"}).reliability
-    assert (judged.verdict, [each.reason for each in judged.doubts]) == ("with_one_reservation", ["weaker"])
+    assert (judged.verdict, [each.reason for each in judged.doubts]) == ("in_direction", ["weaker"])
 
 
 def test_a_ranking_is_made_only_where_it_is_asked_for():
