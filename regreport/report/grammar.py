@@ -39,7 +39,7 @@ READINGS: tuple[tuple[str, Ending], ...] = (
 
 IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women"}
 KOREAN_PEOPLE = re.compile(
-    r"(직원|사원|회원|공무원|학생|고객|사람|주민|선수|교사|아동|성인|(환|응답|근로|노동|참가|참여|대상|소비|이용|사용|지원)자)$"
+    r"(직원|사원|회원|공무원|학생|고객|농민|사람|주민|선수|교사|아동|성인|(환|응답|근로|노동|참가|참여|대상|소비|이용|사용|지원)자)$"
 )
 KOREAN_COUNTERS = {"명", "건", "개", "곳", "회", "대", "마리", "가구", "일", "주", "개월", "년"}
 

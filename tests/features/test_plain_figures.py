@@ -132,14 +132,18 @@ def test_a_leading_category_is_given_with_all_its_levels(tmp_path):
     assert "plus against basic" in text and "top against basic" in text
 
 
-def test_an_uncertain_cost_still_leads_with_its_estimate(tmp_path):
-    pay = np.resize([1000, 1010], 200) + np.resize([-300, -300, 300, 300], 200)
+@pytest.mark.parametrize(
+    ("gap", "lead"),
+    [(70, "about 7,000 .* higher in total .*, but that is uncertain"), (10, "no clear change in pay")],
+)
+def test_an_uncertain_cost_leads_with_its_estimate_only_if_it_leans_one_way(tmp_path, gap, lead):
+    pay = np.resize([1000, 1000 + gap], 200) + np.resize([-300, -300, 300, 300], 200)
     model = {
         "formula": "pay ~ sex",
         "what_if": [{"name": "Parity", "set": {"sex": "M"}, "where": 'sex == "F"'}],
     }
     text = page(tmp_path, pd.DataFrame({"sex": np.resize(["F", "M"], 200), "pay": pay}), model)
-    assert re.search(r"## .* about 1,000 .* higher in total .*, but that is uncertain", text)
+    assert re.search(f"## .*{lead}", text)
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])

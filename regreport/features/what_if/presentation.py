@@ -35,6 +35,7 @@ LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the r
 ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
 MOST_IN_HEADLINE = 3
+LEANING = 0.75
 ONE_LEVEL = re.compile(r"""\s*(?P<column>\w+|`[^`]+`)\s*==\s*["'](?P<level>[^"']+)["']\s*""")
 
 # How a row's own value moves, by the response's transform.
@@ -121,6 +122,12 @@ def is_clear(found: WhatIf) -> bool:
     return (found.total_low or 0) * (found.total_high or 0) > 0
 
 
+def _leans(found: WhatIf) -> bool:
+    """Three quarters of its range lie on one side of zero. Otherwise its sign should not be quoted."""
+    low, high = found.total_low or 0, found.total_high or 0
+    return max(high, -low) >= LEANING * (high - low)
+
+
 def leading(w: Writer, of_answer: Lead) -> Lead:
     """The what-if, or the largest of several. The link that a lone one rests on follows."""
     every = _leading(w)
@@ -131,6 +138,8 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     form, stated = "lone" if len(every) == 1 else "largest", _stated(w, found)
     facts = {"name": shortened(found.name, LONGEST_NAME), "outcome": phrases.outcome(w)}
     key = f"what_if.headline.{form}" if is_clear(found) else f"what_if.headline.unclear.{form}"
+    if len(every) == 1 and not _leans(found):
+        key = "what_if.headline.unclear.flat"
     headline = w.say(key, change=_change(w, found), **facts)
     interval, slope = _likely_range(w, stated), of_answer.headline
     if 1 < len(every) <= MOST_IN_HEADLINE and all(is_clear(each) and _has_range(w, each) for each in every):
@@ -420,7 +429,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     every = [found for found in _leading(w) if _has_range(w, found)]
     if not every:
         return
-    if len(every) == 1 and min(_before_and_range(w, every[0])) > 0:
+    if len(every) == 1 and _leans(every[0]) and min(_before_and_range(w, every[0])) > 0:
         yield "what_if", _now_and_then(w, every[0])
         return
     bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), is_clear(each)) for each in every]

@@ -4,6 +4,7 @@ what_if:
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
       lone: Under “{name}”, {change}, but that is uncertain
+      flat: Under “{name}”, the data show no clear change in {outcome}
       largest: None of the what-ifs clearly changes {outcome}
     each:
       total: The total change in {outcome} would be about {sizes}

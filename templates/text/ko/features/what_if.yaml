@@ -4,6 +4,7 @@ what_if:
     largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
     unclear:
       lone: "‘{name}’의 경우 {change} 것으로 추정되나 확실하지는 않습니다"
+      flat: "‘{name}’의 경우 {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
     each:
       total: "{outcome} 합계의 변화는 {sizes:으로/로} 추정됩니다"
