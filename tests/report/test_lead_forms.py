@@ -95,7 +95,7 @@ def test_the_chart_of_a_rate_stays_between_none_and_all():
     [
         ("en", 3, "Flow stepped up around 1930, with no clear trend apart from that"),
         ("en", -3, "Flow stepped down around 1930, with no clear trend apart from that"),
-        ("ko", 3, "flow는 1930 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"),
+        ("ko", 3, "flow는 1930년 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"),
     ],
 )
 def test_a_trend_that_is_one_step_is_told_as_a_step(language, step, headline):
