@@ -318,4 +318,6 @@ MOST_TARGETS = 8  # Each is refitted in every search.
 MOST_UNUSED_COLUMNS = 60  # Each is read from the source. Those named like ids or times come first.
 MOST_SQUARES_TRIED = 50  # Each is a further column in a pass.
 MOST_COLUMNS_FOR_ROBUST_FIT = 50  # The work of its search grows with their cube.
+# of a large table in many like clusters. CR2 holds a square of them for each cluster, and changes little.
+MOST_COLUMNS_FOR_CR2 = 50
 MOST_REPLICATE_GROUPS = 262_144  # Beyond about this many, a fixed sample of them bounds the memory.

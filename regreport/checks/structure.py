@@ -31,7 +31,7 @@ from regreport.contrasts.answer import Question, Questions
 from regreport.engine.tasks import shared, together
 from regreport.formula.syntax import spell
 from regreport.model.covariance.bias_reduced import BiasReduced
-from regreport.model.covariance.clustered import Grouping
+from regreport.model.covariance.clustered import Clustered, Grouping
 from regreport.model.covariance.estimator import Estimator
 from regreport.model.covariance.independent import CLASSICAL
 from regreport.model.distributions import t_critical
@@ -282,11 +282,13 @@ class DetectedStructure:
         """CR2's degrees of freedom assume independent errors, and flatter clusters of very unlike sizes."""
         study = self.study
         cr2, jackknife = (BiasReduced.of(name, grouping, study.plan) for name in ("CR2", "CR3"))
-        leverages = np.bincount(grouping.codes(self.rows.source), self.rows.leverage)
-        are_many = np.count_nonzero(leverages) >= thresholds.MANY_CLUSTERS
-        if study.fit.is_perfect or (
-            are_many and leverages.max() < thresholds.SMALL_CLUSTER * leverages.sum()
-        ):
+        codes = grouping.codes(self.rows.source)
+        sizes, leverages = np.bincount(codes), np.bincount(codes, self.rows.leverage)
+        are_alike = leverages.max() < thresholds.SMALL_CLUSTER * leverages.sum()
+        is_wide = study.fit.k > thresholds.MOST_COLUMNS_FOR_CR2 and not self.has_all_rows
+        if is_wide and are_alike and sizes.max() < thresholds.SMALL_CLUSTER * sizes.sum():
+            return Clustered("cluster", (grouping,))
+        if study.fit.is_perfect or (are_alike and np.count_nonzero(leverages) >= thresholds.MANY_CLUSTERS):
             return cr2
         inferences = await together(study.inference_under(each) for each in (cr2, jackknife))
         reduced, left_out = (inference.coefficients.take(self.slope_positions) for inference in inferences)

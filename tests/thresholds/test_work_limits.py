@@ -60,3 +60,10 @@ def test_lack_of_fit_is_tested_on_a_sample_of_very_many_groups(rows):
     x = np.floor(0.99 * np.arange(rows))
     parts = fit({"x": x, "y": normal_noise(rows)}, "y ~ x").checks["lack_of_fit"].parts
     return "all rows" if parts["df"] + parts["df_left"] + 2 == rows else "a sample"
+
+
+@either_side("MOST_COLUMNS_FOR_CR2", below=(50, "CR2"), above=(51, "cluster"))
+def test_a_large_wide_model_in_many_like_clusters_gets_the_plain_sandwich(coefficients):
+    rows = np.arange(66_000)
+    table = {"level": [f"level {row % coefficients}" for row in rows], "site": rows // 60}
+    return fit(table | {"y": flat_noise(len(rows))}, "y ~ level", {"cluster": "site"}).model.covariance
