@@ -410,3 +410,15 @@ def test_without_a_row_to_compare_the_coefficient_stands_with_a_warning():
     results = fit(used(table), FORMULA)
     assert (results.adoption, results.answer.estimate) == (None, results.coefficients[0].estimate)
     assert "staggered_adoption" in codes(results)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "The difference goes from"), ("ko", "차이는 도입 직후")]
+)
+def test_page_one_tells_a_difference_that_grows_and_no_other(language, words):
+    def page(growth):
+        table = used(rollout(growth=growth, noise=0.3, start=[3, 5, np.inf] * 8))
+        return written(["md"], table, FORMULA, language=language)["report.md"].decode()
+
+    assert words in page(growth=0.6)
+    assert words not in page(growth=0)

@@ -29,8 +29,25 @@ def details(w: Writer, answer: Answer) -> Iterator[str]:
     """Under page 1's headline."""
     if adoption := w.results.adoption_behind(answer):
         yield w.say("adoption.page_one.method", **_facts(w, adoption))
+        yield from _course(w, answer, adoption)
         if count := adoption.uncompared.count:
             yield w.say("adoption.page_one.left_out", rows=w.rows(count), count=count)
+
+
+def _course(w: Writer, answer: Answer, adoption: Adoption) -> Iterator[str]:
+    """The average misleads where the first and last periods are so unlike that their ranges do not meet."""
+    ranged = [
+        (size.estimate, size.ci_low, size.ci_high)
+        for size in (each.difference for each in adoption.periods if not each.is_before)
+        if size.ci_low is not None and size.ci_high is not None
+    ]
+    if len(ranged) < 2:
+        return
+    (first, first_low, first_high), (last, last_low, last_high) = ranged[0], ranged[-1]
+    if first_high < last_low or last_high < first_low:
+        sized = amounts.of_difference(w, answer)
+        start, end = (sized.written(each, signed=True) for each in (first, last))
+        yield w.say("adoption.page_one.course", first=start, last=end)
 
 
 def section(w: Writer) -> Blocks:

@@ -2,6 +2,7 @@ adoption:
   title: Adoption at different times
   page_one:
     method: Adoption came at different times, so each {unit} is compared only with those that had not yet adopted.
+    course: The difference goes from {first} at first to {last} in the end.
     left_out:
       one: This leaves out {rows} with no such comparison.
       other: This leaves out {rows} with no such comparison.

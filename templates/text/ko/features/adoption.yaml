@@ -2,6 +2,7 @@ adoption:
   title: 시차를 둔 도입
   page_one:
     method: 도입 시점이 {unit}마다 달라서, 아직 도입하지 않은 경우와만 비교했습니다.
+    course: 차이는 도입 직후 {first}에서 마지막에는 {last:으로/로} 달라집니다.
     left_out:
       other: 비교 대상이 없는 {rows:은/는} 평균에서 제외했습니다.
   found:
