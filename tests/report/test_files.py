@@ -96,7 +96,8 @@ def test_json_and_markdown_load_no_drawing_library(config):
     )
     names, modules = json.loads(subprocess.check_output([sys.executable, "-c", program, config]))
     assert names == ["report.md", "results.json"]
-    assert not {"matplotlib", "weasyprint", "uharfbuzz", "PIL", "scipy.linalg"} & set(modules)
+    assert not {"matplotlib", "weasyprint", "uharfbuzz", "PIL"} & set(modules)
+    assert not [name for name in modules if name.endswith(".forecaster")]  # which is slow to import
 
 
 def test_a_file_named_in_a_users_text_is_not_read(tmp_path):
