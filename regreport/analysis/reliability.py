@@ -30,7 +30,7 @@ _RESULT_PATHS = (
     "new_rows",
     "calibration.unknowns",
 )
-_OF_FAR_ROWS = ("influential_row", "outlier", "non_normal")
+_OF_FAR_ROWS = ("influential_row", "outlier")
 
 
 def judge_reliability(results: Results) -> Reliability:
@@ -203,7 +203,8 @@ def _repeating_far_rows(results: Results, warnings: list[Finding]) -> list[Findi
     answer = results.leading_answer
     retest = answer.overturning_retest if answer else None
     if retest and retest.scenario == WITHOUT_ROWS:
-        return [each for each in warnings if each.code in _OF_FAR_ROWS and each.code != retest.finding]
+        symptoms = (*_OF_FAR_ROWS, "non_normal")
+        return [each for each in warnings if each.code in symptoms and each.code != retest.finding]
     return [each for each in warnings if each.code in _OF_FAR_ROWS][1:]
 
 

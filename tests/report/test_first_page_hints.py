@@ -44,3 +44,11 @@ def test_a_floor_too_slight_for_a_warning_is_still_mentioned(tmp_path):
     assert "hint at a curve" not in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
     y[rng.permutation(80)[:16]] = 0
     assert "hint at a curve" in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
+
+
+def test_a_warning_of_lopsided_errors_does_not_hide_the_far_row(tmp_path):
+    rng = np.random.default_rng(146)
+    x = rng.lognormal(size=25)
+    results, text = run(tmp_path, "y ~ x", {"x": x, "y": 5 * x + rng.exponential(size=25) ** 2})
+    assert [each.finding for each in results.reliability.doubts] == ["non_normal", "outlier"]
+    assert "far from the pattern of the rest" in text.partition("<details")[0]
