@@ -134,9 +134,7 @@ def relative_miss(w: Writer, validation: Validation) -> str:
 
 
 def _spread(w: Writer) -> Spread | None:
-    return next(
-        (each.spread for each in w.results.variables if each.name == w.results.model.response.inner), None
-    )
+    return w.names.spread(w.results.model.response.inner)
 
 
 def about_yes_or_no(w: Writer) -> list[str]:

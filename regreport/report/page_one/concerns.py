@@ -79,9 +79,7 @@ def _side_of_predictions(w: Writer) -> str:
     """Whether all lie above the usual value or all below, so that a caution can speak of them."""
     results, file = w.results, w.results.predicted_file
     asked = [*results.predictions, *filter(None, (file.lowest, file.highest) if file else ())]
-    usual = next(
-        (each.spread for each in results.variables if each.name == results.model.response.inner), None
-    )
+    usual = w.names.spread(results.model.response.inner)
     sides = {(each.original or each).estimate > usual.median for each in asked} if usual else set()
     return ("all_high" if sides.pop() else "all_low") if len(sides) == 1 else ""
 

@@ -13,7 +13,7 @@ MOST_TOLD = 2
 
 
 def sentences(w: Writer) -> list[tuple[Difference, str]]:
-    """None if they are many, since a table serves those better."""
+    """Empty if they are many, since a table serves those better."""
     lead = w.results.answer
     if lead is None or w.results.goal != "effect" or w.results.calibration:
         return []

@@ -64,7 +64,7 @@ def summary(w: Writer) -> Summary:
                 used += len(sentence.split())
                 parts["answer"].append(Paragraph(sentence))
                 told.append(difference)
-        parts["more"] = _minor_results(w, MOST_WORDS - used, told)
+        parts["more"] = _minor_results(w, opening, MOST_WORDS - used, told)
     return Summary.of(
         w.say("common.sections.summary"),
         opening.headline,
@@ -108,13 +108,13 @@ def _answer(w: Writer, opening: Lead, is_withheld: bool) -> Iterator[Block]:
         yield from what_if.statements(w)
 
 
-def _minor_results(w: Writer, most_words: int, told: Sequence[Difference]) -> list[Block]:
+def _minor_results(w: Writer, opening: Lead, most_words: int, told: Sequence[Difference]) -> list[Block]:
     """As many as the page's words allow, the weightiest first. Later sections hold them all."""
     blocks: list[Block] = []
     for block in _asides(w):
         if word_count([*blocks, block]) <= most_words:
             blocks.append(block)
-    if w.results.calibration or w.results.only_predicts or lead(w).tells_what_if:
+    if w.results.calibration or w.results.only_predicts or opening.tells_what_if:
         return blocks
     if w.results.answer and w.results.answer.status == "fragile" and not w.results.further_answers:
         return blocks  # the other results come from the same doubtful fit

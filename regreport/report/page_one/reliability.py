@@ -87,7 +87,7 @@ def _misses_widely(w: Writer) -> bool:
     if tried is None or w.results.model.response.event is not None:
         return False
     response = w.results.model.response
-    spread = next((each.spread for each in w.results.variables if each.name == response.inner), None)
+    spread = w.names.spread(response.inner)
     share = tried.mae / spread.mean if spread and spread.minimum > 0 else 0
     if response.transform in LOG_BASES:
         share = tried.mape or 0
