@@ -175,7 +175,7 @@ MOST_AR_LAGS = 12  # a year of months
 # The loss of restricted log-likelihood. A random walk then stays in the running nearly nine times in ten.
 FITS_AS_WELL = 0.75
 TREND_IN_MODEL = 0.7  # The share of time that the predictors explain. The logarithm of time explains 0.75.
-SORTED_SHARE = 0.8  # of a column's steps go one way in a file sorted by it, though some rows are out of place
+SORTED_SHARE = 0.9  # of a column's steps go one way in a file sorted by it, though some rows are out of place
 LARGE_TIME_PATTERN = 0.2  # Leaving this much out widens every interval by a tenth.
 STEP_P = 0.00025  # 0.01 over some 40 dates, as steps at nearby dates are nearly the same test
 RECENT_SHARE = 0.05  # of a series. A step that near the end concerns the present.
@@ -244,7 +244,7 @@ BEYOND_NOISE = 1.35  # HC3 errors. Rows that are merely noisy move an estimate b
 
 WORRYING_LOSS = 0.2  # of the rows. Sackett's rule for trials: losing more threatens their validity.
 NOTABLE_LOSS = 0.1  # from which the lost rows may bias a result (Bennett 2001), and are set beside the rest
-FEWEST_LOST = 3  # With fewer, the test of uneven loss is far from χ².
+FEWEST_LOST = 5  # With fewer, the test of uneven loss is far from χ².
 # residual SDs between the lost rows and the rest. If the lowest 1% to 50% of a normal distribution are lost,
 # they lie about this many of the others' SDs below them.
 FARTHEST_LOST = 2.5
@@ -253,6 +253,11 @@ UNDOING_LOSS_P = 0.1  # lenient, since a loss too small to be sure of can alread
 # ---- Page 1 ------------------------------------------------------------------------------------------------
 
 SMALLEST_RESERVATION = 0.05  # of the rows, for an exception to be worth the reader's attention
+WIDE_MISS = 0.25  # of the actual value. Predictions that miss by more on average are only a rough guide,
+LITTLE_BETTER = 0.8  # as are those that miss by over this share of what a simple guess does.
+FAR_SHORT = (
+    0.08  # in coverage. It may be chance, but 95% ranges then missed over twice as often as they should.
+)
 FLATTERY = 0.1  # R² less R² on unseen rows, from which the first digit of R² misleads
 
 # ---- The choice of words -----------------------------------------------------------------------------------

@@ -15,6 +15,7 @@ from regreport.results.checks import (
     Topic,
     Unknown,
 )
+from regreport.results.model import LOG_BASES
 from regreport.results.root import Results
 
 # A criterion on one of these asks for a result. One on any other statistic asks for a good model.
@@ -79,14 +80,40 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "not_yet": _fails_on_quality(results),
         "few_rows_and_doubts": has_few_rows and doubts,
         "roughly": has_few_rows,
+        "rough_guide": _is_open_what_if(results) or (not doubts and _misses_widely(results)),
         "unclear": _is_open(results),
         "misses_pattern": undermining(findings, "shape"),
         "with_reservations": doubts > 1,
         "in_direction": answer and answer.status == "clear" and answer.halving_retest,
         "with_one_reservation": doubts,
         "but_failed": results.status == "failed",
+        "as_description": answer and answer.shrinking_column,
+        "narrowly": _holds_narrowly(results),
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
+
+
+def _is_open_what_if(results: Results) -> bool:
+    return _is_open(results) and results.answer is not None and results.answer.chosen_by == "what_if"
+
+
+def _misses_widely(results: Results) -> bool:
+    """Honest ranges are no reason to call a prediction good."""
+    tried, response = results.validation, results.model.response
+    if results.goal != "predict" or tried is None or response.event is not None:
+        return False
+    spread = next((each.spread for each in results.variables if each.name == response.inner), None)
+    share = tried.mae / spread.mean if spread and spread.minimum > 0 else 0
+    if response.transform in LOG_BASES:
+        share = tried.mape or 0
+    return share > thresholds.WIDE_MISS or tried.mae > thresholds.LITTLE_BETTER * tried.benchmark.mae
+
+
+def _holds_narrowly(results: Results) -> bool:
+    answer = results.leading_answer
+    if results.goal != "effect" or answer is None or answer.status != "clear":
+        return False
+    return any(each.counts and each.flips for each in answer.retests)
 
 
 def _is_only_bent(results: Results, answer: Answer) -> bool:
@@ -104,7 +131,14 @@ def _shares_collapse(results: Results) -> bool:
 
 
 def _has_few_rows(results: Results) -> bool:
-    return results.fit.df_resid < thresholds.FEW_RESIDUAL_DF
+    """What a yes/no response can show depends on the rows with its rarer outcome (Harrell 2015, 4.4)."""
+    rarer = results.fit.n
+    for each in results.variables if results.model.response.event is not None else ():
+        if each.role == "response" and each.level_counts:
+            rarer = min(each.level_counts.values())
+        elif each.role == "response" and each.spread and (each.spread.minimum, each.spread.maximum) == (0, 1):
+            rarer = round(results.fit.n * min(each.spread.mean, 1 - each.spread.mean))
+    return min(results.fit.df_resid, rarer) < thresholds.FEW_RESIDUAL_DF
 
 
 def _is_open(results: Results) -> bool:
@@ -165,8 +199,10 @@ def _unknown(results: Results) -> Unknown | None:
         return "future"
     if results.goal == "predict":
         return "why_rows_depart" if _departs_from_forecast(results) else "new_rows"
-    if answer is None or _is_open(results) or results.config.model.randomized:
+    if answer is None or results.config.model.randomized:
         return None
+    if _is_open(results):
+        return "cause" if _is_open_what_if(results) else None
     if results.goal == "effect" and answer.significant is False and answer.overturning_retest is None:
         return None
     return "cause"
@@ -194,8 +230,27 @@ def _doubts(results: Results) -> Iterator[Doubt]:
     halving = answer.halving_retest if answer and answer.status == "clear" else None
     if halving and all(each.code != halving.finding for each in warnings):
         yield Doubt("weaker")
-    if results.is_applied and results.validation and results.validation.covers_too_few:
+    if _may_bend(results) and not (warnings or halving or (answer and answer.overturning_retest)):
+        yield Doubt("may_bend")
+    if results.is_applied and _ranges_fall_short(results):
         yield Doubt("narrow_ranges")
+
+
+def _may_bend(results: Results) -> bool:
+    """Too slight or unsure for a warning, but the answer's slope halves or doubles along it."""
+    linearity = results.verdicts["linearity"]
+    is_shown = linearity.status in ("note", "inconclusive") and any(
+        "bend" in each.facts for each in linearity.statements[:1]
+    )
+    is_charted = results.goal == "effect" and not results.calibration
+    return is_shown and is_charted and not _has_few_rows(results)
+
+
+def _ranges_fall_short(results: Results) -> bool:
+    tried = results.validation
+    if tried is None or tried.coverage is None:
+        return False
+    return tried.covers_too_few or tried.coverage < results.model.confidence - thresholds.FAR_SHORT
 
 
 def _repeating_far_rows(results: Results, warnings: list[Finding]) -> list[Finding]:
@@ -270,6 +325,8 @@ def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
             yield NextStep("not_average", reservation=doubt.reservation)
         elif doubt.reason == "weaker":
             yield NextStep("quote_both")
+        elif doubt.reason == "may_bend":
+            yield NextStep("average_only")
         elif doubt.reason == "narrow_ranges":
             yield NextStep("allow_more")
 
@@ -282,7 +339,9 @@ def _usual_action(results: Results) -> Action:
         return "use_forecast"
     if results.goal == "predict":
         has_new_outcomes = predicted and predicted.accuracy and not predicted.accuracy.is_of_fitted_rows
-        return "keep_watching" if has_new_outcomes else "use_predictions"
+        if has_new_outcomes:
+            return "keep_watching"
+        return "start_from_predictions" if _misses_widely(results) else "use_predictions"
     if answer is None:
         return "more_rows" if results.fit.df_model else "use_range"
     if results.goal == "drivers":
@@ -295,6 +354,8 @@ def _action_on(answer: Answer, results: Results) -> Action:
         return "more_groups"
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         return "ask_one" if answer.status == "unclear" else "confirm"
+    if answer.shrinking_column or answer.revealing_column:
+        return "ask_which_came_first"
     if answer.status == "unclear":
         has_room = answer.per_step.ci_low or answer.per_step.ci_high
         if has_room and results.status != "passed":
@@ -302,6 +363,6 @@ def _action_on(answer: Answer, results: Results) -> Action:
         return "proceed" if results.criteria else "more_rows"
     if _has_few_rows(results):
         return "few_rows"
-    if (most := answer.differs_most) and most.halves and most.finding == "omitted_column":
-        return "ask_which_came_first"
-    return "proceed" if results.criteria else "use_range"
+    if results.criteria:
+        return "proceed"
+    return "fragile" if _holds_narrowly(results) and answer.chosen_by != "what_if" else "use_range"

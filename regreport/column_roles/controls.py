@@ -82,7 +82,9 @@ def is_function_of(column: FileColumn, other: FileColumn) -> bool:
 
 
 def _is_exposure(column: FileColumn, response: FileColumn, foci: Sequence[FileColumn]) -> bool:
-    """A size, which a count can follow as closely as a copy would."""
+    """A size, which a count can follow as closely as a copy would. Over time, sizes grow together."""
+    if foci and all(map(_is_time_or_age, foci)) and not response.is_whole:
+        return False
     return _is_named_as_size(column.name) and not any(
         _is_named_as_size(each.name) for each in (response, *foci)
     )

@@ -65,6 +65,12 @@ _SUMMED = re.compile(
     "|[천만백억]*(원|달러)"
 )
 _OUTCOME = re.compile("price|wage|score|grade|yield|rate|strength|rent|fare|.*(가격|점수|성적|만족도)")
+_DURATION = re.compile(
+    "(fu|surv|s)?time|duration|durat|surv(ival)?|life(time|span)?|tenure|spell|(day|week|month|year)s|.*(기간|시간)"
+)
+_ENDING = re.compile(
+    "event|cens(or(ed|ing)?)?|status|fustat|delta|dead|death|died|alive|churn(ed)?|.*(사망|절단)"
+)
 _RESPONSE = ("y", "target", "outcome", "response")
 
 # In labels.
@@ -189,6 +195,15 @@ def is_named_as_intensity(name: str) -> bool:
 def is_named_as_outcome(name: str) -> bool:
     """As things are that people want explained: money, counts, scores and yields."""
     return is_named_as_sum(name) or any(map(_OUTCOME.fullmatch, words_in(name)))
+
+
+def is_named_as_duration(name: str) -> bool:
+    return any(map(_DURATION.fullmatch, words_in(name)))
+
+
+def is_named_as_ending(name: str) -> bool:
+    """As a column is that says whether a duration had ended when it was recorded."""
+    return any(map(_ENDING.fullmatch, words_in(name)[-1:]))
 
 
 def is_named_as_response(name: str) -> bool:

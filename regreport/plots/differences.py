@@ -117,6 +117,9 @@ def _comparison(change: Change, labels: PlotLabels) -> str:
     if change.level is None or change.reference is None or is_flag:
         return others.comparison(labels.writer, change)
     level, reference = (labels.level(change.variable, each) for each in (change.level, change.reference))
+    name = f"{labels.phrase(change.variable)} "
+    if level.startswith(name) and reference.startswith(name) and " " in name.strip():  # too long to repeat
+        level, reference = change.level, change.reference
     return labels.say("difference.levels", level=level, reference=reference)
 
 

@@ -131,7 +131,8 @@ def _looks_bent(results: Results, effect: EffectPlot) -> bool:
 def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
     """Whether page 1 warns of a curve that the line misses, and this plot can show it."""
     label = labels.names.term(effect.variable)
-    return any(
+    is_hinted = results.reliability and any(each.reason == "may_bend" for each in results.reliability.doubts)
+    return bool(is_hinted) or any(
         finding.statement.key != "findings.curvature.moves"
         and (not effect.held or label in str(finding.statement.facts.get("name", "")))
         for finding in undermining(results.findings, "shape")
@@ -139,11 +140,14 @@ def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
 
 
 def _without_idle_ranges(curve: Curve, results: Results, labels: PlotLabels) -> Curve:
-    """Where nobody asked for predictions, ranges that run past what a row can be only distract."""
+    """Where nobody asked for predictions, ranges distract if they are impossible or ignore what was found."""
     ranges = curve.prediction
-    if ranges is None or results.is_applied or labels.are_possible(ranges.low.min(), ranges.high.max()):
+    if ranges is None or results.is_applied:
         return curve
-    return replace(curve, prediction=None)
+    is_sound = results.model.covariance == "classical" and labels.are_possible(
+        ranges.low.min(), ranges.high.max()
+    )
+    return curve if is_sound else replace(curve, prediction=None)
 
 
 def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:

@@ -158,19 +158,29 @@ def size_columns(sizes: Iterable[Size | None]) -> Floats:
     return np.array(rows, dtype=float).T
 
 
-def forest(axes: "Axes", intervals: Sequence[NamedInterval], scale: Scale, marks_zero: bool = True) -> None:
-    """An interval that excludes zero is blue with a full dot; one that does not is grey with a hollow one."""
+def forest(
+    axes: "Axes", intervals: Sequence[NamedInterval | str], scale: Scale, marks_zero: bool = True
+) -> None:
+    """An interval that excludes zero is blue with a full dot; one that does not is grey with a hollow one.
+
+    A text heads the intervals that follow it.
+    """
     if marks_zero:
         axes.axvline(0, **REFERENCE)
     has_room = axes.bbox.height / len(intervals) >= ROW_WITH_NOTE
     for y, row in enumerate(intervals):
+        if isinstance(row, str):
+            continue
         color = BLUE if row.is_clear else MUTED
         axes.plot([row.low, row.high], [y, y], color=color, linewidth=2, solid_capstyle="butt")
         axes.plot(row.estimate, y, "o", color=color, markersize=6, **hollow(not row.is_clear))
         if row.note and has_room:
             note(axes, row.estimate, y, row.note)
     axes.margins(x=0.08)
-    share = name_rows(axes, [row.name for row in intervals])
+    share = name_rows(axes, [row if isinstance(row, str) else row.name for row in intervals])
+    for row, label in zip(intervals, axes.get_yticklabels(), strict=True):
+        if isinstance(row, str):
+            label.set_fontweight("bold")
     set_x(axes, scale, share)
 
 

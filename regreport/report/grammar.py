@@ -15,9 +15,13 @@ PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라�
 # By the end of a quantity's name: a stay is long, sales are many, a volume is large. The first match counts.
 ADJECTIVES = (
     ("[점지계]수|[율률]", HIGH),
-    ("[기시]간|길이|거리|수명", ("깁니다", "짧습니다", "길수록")),
-    ("[ 건횟일객원자]수|[량액]|나이|매출|소득|비용|광고비|인건비|지출", ("많습니다", "적습니다", "많을수록")),
-    ("키|무게|체중|크기|면적|부피|규모|둘레|지름", ("큽니다", "작습니다", "클수록")),
+    ("[기시]간|길이|거리|수명|경력", ("깁니다", "짧습니다", "길수록")),
+    (
+        "[ 건횟일객원자]수|개수|[량액]|인구|지출|저축|나이|매출|소득|수입|비용|광고비|인건비",
+        ("많습니다", "적습니다", "많을수록"),
+    ),
+    ("무게|체중", ("무겁습니다", "가볍습니다", "무거울수록")),
+    ("키|크기|면적|부피|규모|둘레|지름", ("큽니다", "작습니다", "클수록")),
 )
 HANGUL = re.compile("[가-힣]")
 FINALS = 28  # Unicode orders the syllables so that their last consonants repeat with this period
@@ -38,8 +42,25 @@ READINGS: tuple[tuple[str, Ending], ...] = (
 )
 
 IRREGULAR_PLURALS = {"person": "people", "child": "children", "man": "men", "woman": "women"}
-KOREAN_PEOPLE = re.compile(
-    r"(직원|사원|회원|공무원|학생|고객|농민|사람|주민|선수|교사|아동|성인|(환|응답|근로|노동|참가|참여|대상|소비|이용|사용|지원)자)$"
+SINGULARS = {plural: one for one, plural in IRREGULAR_PLURALS.items()} | {
+    "feet": "foot",
+    "calories": "calorie",
+}
+# By the end of a noun. Anything else is counted as cases, which gives offence to nobody.
+COUNTERS_OF = (
+    (
+        "[직사회무의조]원|[생객민]|[생영유환]아|사람|선수|교수|[교의호]사|아동|[성노군개]인|[남여]성|산모|어린이|아기|청소년|[^상과전의]자",
+        "명",
+    ),
+    (
+        "학교|매장|점포|지점|병원|도시|지역|마을|기업|회사|은행|농장|공장|식당|[양학]원|시설|기관|[교도업무]소|[지매서]점",
+        "곳",
+    ),
+    ("주택|집|아파트", "채"),
+    ("차|차량|기계", "대"),
+    ("쥐|^[새소개]|젖소|돼지|닭|고양이|물고기|동물", "마리"),
+    ("나무", "그루"),
+    ("값|품|국가|나라|구획|도구|부품|학급|팀", "개"),
 )
 KOREAN_COUNTERS = {"명", "건", "개", "곳", "회", "대", "마리", "가구", "일", "주", "개월", "년"}
 
@@ -84,6 +105,12 @@ def one_of(noun: "str | RowNoun") -> str:
     return _singular(noun) if isinstance(noun, str) else noun.one
 
 
+def singular_unit(unit: str) -> str:
+    """Square foot, article, mile per hour. Only its head changes."""
+    head = re.match(r"(?:[a-z]+ )*?([a-z]+)(?= (?:per|of|an?) |/|$)", unit)
+    return unit[: head.start(1)] + _singular(head[1]) + unit[head.end() :] if head else unit
+
+
 def counted(noun: "str | RowNoun", count: int) -> str:
     if not isinstance(noun, str):
         word = noun.one if count == 1 else noun.other
@@ -99,9 +126,10 @@ def _in_korean(noun: str, number: str) -> str:
         return f"{number}개월"
     if noun in KOREAN_COUNTERS:
         return number + noun
-    if KOREAN_PEOPLE.search(noun):
-        return f"{noun} {number}명"
-    return f"{noun} {number}개"
+    if noun in ("분기", "연도"):
+        return f"{number}개 {noun}"
+    counter = next((counter for ends, counter in COUNTERS_OF if re.search(f"({ends})$", noun)), "건")
+    return f"{noun} {number}{counter}"
 
 
 def looks_plural(word: str) -> bool:
@@ -121,9 +149,8 @@ def _plural(noun: str) -> str:
 
 
 def _singular(noun: str) -> str:
-    singulars = {plural: singular for singular, plural in IRREGULAR_PLURALS.items()}
-    if noun in singulars or not looks_plural(noun):
-        return singulars.get(noun, noun)
+    if noun in SINGULARS or not looks_plural(noun):
+        return SINGULARS.get(noun, noun)
     if noun.endswith("ies"):
         return noun[:-3] + "y"
     return noun[:-2] if noun.endswith(("sses", "xes", "ches", "shes")) else noun[:-1]

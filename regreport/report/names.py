@@ -1,5 +1,6 @@
 """Variables, values and amounts in the user's own labels and units."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ from regreport.formula.syntax import Call, title
 from regreport.formula.terms import INTERCEPT
 from regreport.report import numbers
 from regreport.report.column_names import Readable, is_noun, needs_quotes, readable_names
-from regreport.report.grammar import HANGUL
+from regreport.report.grammar import HANGUL, singular_unit
 from regreport.report.wording import Wording
 from regreport.results.data import Spread, Value, VariableSummary
 from regreport.results.root import Results
@@ -40,13 +41,6 @@ REGULAR_PLURAL = re.compile(
     r"|dollar|euro|franc|cent|point|degree|unit|item|\w*room|page|visit|"
     r"hospital|beer|kid|worker|employee|customer|student|thousand|million|billion)s\b"
 )
-SINGULARS = {
-    "inches": "inch",
-    "feet": "foot",
-    "square feet": "square foot",
-    "calories": "calorie",
-    "people": "person",
-}
 
 # For each clock, the units that it can be told in, with their lengths in what it counts.
 _UNITS: dict[str, dict[str, float]] = {
@@ -83,7 +77,7 @@ def _with_superscript(power: re.Match[str]) -> str:
 
 class Names:
     def __init__(self, results: Results, wording: Wording) -> None:
-        self._wording = wording
+        self._wording, self._rows = wording, results.rows.used
         self._variables = {variable.name: variable for variable in results.variables}
         for effect in results.absorbed:
             for name, label in zip(effect.variables, effect.labels, strict=True):
@@ -158,6 +152,14 @@ class Names:
     def spread(self, name: str) -> Spread | None:
         return self._variables[name].spread if name in self._variables else None
 
+    def has_two_values(self, name: str) -> bool:
+        """Only then is a number's variance (mean − min)(max − mean)."""
+        spread, rows = self.spread(name), self._rows
+        if spread is None or rows < 2:
+            return False
+        largest = (spread.mean - spread.minimum) * (spread.maximum - spread.mean) * rows / (rows - 1)
+        return math.isclose(spread.sd**2, largest)
+
     def is_date(self, name: str) -> bool:
         return name in self._variables and self._variables[name].kind == "date"
 
@@ -175,9 +177,7 @@ class Names:
             return number.removesuffix(digits) + currency + digits + multiple + per
         if unit == "%" or HANGUL.match(unit):
             return number + unit.replace(" ", "\xa0")
-        if number == "1" and (plural := REGULAR_PLURAL.match(unit)):
-            return f"1\xa0{plural[1]}{unit[plural.end() :]}"
-        return f"{number}\xa0{SINGULARS.get(unit, unit) if number == '1' else unit}"
+        return f"{number}\xa0{singular_unit(unit) if number == '1' else unit}"
 
     def difference(self, number: str, unit: str | None) -> str:
         """As `amount`, but percentages differ by percentage points."""

@@ -1,6 +1,5 @@
 """Variables, groups and steps as they stand inside a sentence."""
 
-import math
 import re
 from collections.abc import Sequence
 
@@ -48,8 +47,15 @@ def variable(w: Writer, name: str) -> str:
         label = label[1:-1]
     if _has_capitals(w) and w.names.is_quoted(name):
         return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
+    if (
+        not _has_capitals(w)
+        and label.isascii()
+        and w.names.is_guessed(name)
+        and not w.names.is_variable(name)
+    ):
+        return w.say("answer.other_column", text=shortened(label, LONGEST_LABEL))  # for the particle's sake
     first_word = re.match(r"[A-Z][a-z]+\b", label)
-    has_other_capitals = re.search(r" [A-Z][a-z]", label)
+    has_other_capitals = re.match(r"\S+ [A-Z][a-z]", label)  # New York, but not Share of English learners
     if first_word and not has_other_capitals and _has_capitals(w) and _is_common_noun(w, name, label):
         label = label[0].lower() + label[1:]
     return shortened(label, LONGEST_LABEL)
@@ -169,6 +175,23 @@ def group(w: Writer, name: str, level: str | None) -> str:
     return w.say(key, variable=variable(w, name), level=text)
 
 
+def pair(w: Writer, change: Change) -> tuple[str, str]:
+    """A level and its reference, of which only the first names the variable: diet 3, and then 1 or B."""
+    level, reference = (group(w, change.variable, each) for each in (change.level, change.reference))
+    prefix = f"{variable(w, change.variable)} "
+    is_repeated = level.startswith(prefix) and reference.startswith(prefix) and " " in prefix.strip()
+    return level, reference.removeprefix(prefix) if is_repeated else reference
+
+
+def control(w: Writer, name: str) -> str:
+    """Korean adjusts for whether a row is male, and not for male."""
+    label = variable(w, name)
+    spread = w.names.spread(name)
+    is_flag = spread and (spread.minimum, spread.maximum) == (0, 1) and w.names.has_two_values(name)
+    is_bare = not (FLAG_MARKS.search(label) or NAMES_TWO_KINDS.search(label))
+    return w.say("answer.flag_control", name=label) if is_flag and is_bare else label
+
+
 def as_value(w: Writer, level: str) -> str:
     """A level beside its variable's name: 4, or “North”."""
     text = shortened(level, LONGEST_LABEL)
@@ -267,13 +290,11 @@ def are_years(levels: Sequence[str]) -> bool:
 
 
 def only_two_values(w: Writer, change: Change) -> tuple[str, str] | None:
-    """Of a number such as 1 or 2, one step apart. Only then is its variance (mean − min)(max − mean)."""
+    """Of a number such as 1 or 2, one step apart."""
     name, spread = change.variable, w.names.spread(change.variable)
     if change.kind != "step" or change.lags or not spread or spread.maximum - spread.minimum != change.step:
         return None
-    rows = w.results.rows.used
-    largest = (spread.mean - spread.minimum) * (spread.maximum - spread.mean) * rows / (rows - 1)
-    if not math.isclose(spread.sd**2, largest) or w.names.is_on_scale(name):
+    if not w.names.has_two_values(name) or w.names.is_on_scale(name):
         return None
     return w.names.value(name, spread.minimum, as_given=True), w.names.value(
         name, spread.maximum, as_given=True

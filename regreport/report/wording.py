@@ -94,7 +94,7 @@ class Wording:
     def listing(self, names: tuple[str, ...], most: int = MOST_LISTED) -> str:
         """The first few names as a list in this language."""
         comma = self.say("common.list.comma")
-        if len(names) > most:
+        if len(names) > most + 1:  # "and 1 more" is no shorter than its name
             first = comma.join(names[:most])
             return self.say("common.list.cut", first=first, count=len(names) - most)
         if len(names) > 1:
@@ -142,7 +142,9 @@ class Wording:
         if isinstance(fact, str):
             return fact
         if isinstance(fact, RowNames):
-            return self.listing(tuple(dict.fromkeys(fact.names)))  # frequency weights repeat a row
+            names = tuple(dict.fromkeys(fact.names))  # frequency weights repeat a row
+            is_whole = len(names) <= MOST_LISTED + 1 and all(map(str.isdecimal, names))
+            return self.listing(tuple(sorted(names, key=int)) if is_whole else names)
         if isinstance(fact, tuple):
             return self.listing(fact)
         if isinstance(fact, Integral):

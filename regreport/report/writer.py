@@ -155,6 +155,10 @@ class Writer(TextWriter):
             return counted(noun, count)
         return self.say(otherwise, count=count)
 
+    def so_many(self, count: int) -> str:
+        """Of those rows, where they have just been named: 12, or in Korean 12명."""
+        return re.sub(r"^\D+(?=\d)", "", self.rows(count)) if self.wording.language == "ko" else f"{count:,}"
+
     def is_in_language(self, word: str) -> bool:
         """A config's words are inflected by their last letter, and --language may ask for the other one."""
         return bool(HANGUL.match(word[-1])) == (self.wording.language == "ko")

@@ -212,6 +212,19 @@ class Answer(Difference):
         return max(halving, key=lambda retest: retest.differs_most, default=None)
 
     @property
+    def unused_column(self) -> Retest | None:
+        """Beside the one that raised `omitted_column`, if only as a note."""
+        return next((each for each in self.retests if each.finding == "omitted_column"), None)
+
+    @property
+    def shrinking_column(self) -> Retest | None:
+        return self.unused_column if self.unused_column and self.unused_column.halves else None
+
+    @property
+    def revealing_column(self) -> Retest | None:
+        return self.unused_column if self.status == "unclear" else None
+
+    @property
     def overturning_retest(self) -> Retest | None:
         overturning = (retest for retest in self.retests if retest.overturns)
         return max(overturning, key=lambda retest: retest.differs_most, default=None)

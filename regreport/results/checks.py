@@ -49,6 +49,9 @@ Judgement = Literal[
     "with_one_reservation",
     "with_reservations",
     "in_direction",  # another analysis keeps the conclusion, but at most half of its size
+    "rough_guide",  # the predictions miss by much, or a what-if could be zero
+    "narrowly",  # some other analysis leaves a clear answer just short of clear
+    "as_description",  # an unused column takes half of the link, but not its evidence
     "but_failed",  # the answer is sound, and fails a criterion
     "yes",  # as far as it could be checked
 ]
@@ -78,6 +81,8 @@ Action = Literal[
     "use_simple_guess",
     "allow_more",  # than the predictions' ranges do
     "use_predictions",
+    "start_from_predictions",  # which are only a rough guide
+    "average_only",  # as the link may be curved
     "use_forecast",
     "try_first",  # of the drivers
     "other_predictors",
@@ -165,9 +170,9 @@ class SkippedScenario:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A finding, a reservation, an analysis that overturns or halves the answer, or too narrow ranges."""
+    """A finding, a reservation, an analysis that overturns or halves the answer, or what tests hint at."""
 
-    reason: Literal["finding", "reservation", "other_analysis", "weaker", "narrow_ranges"]
+    reason: Literal["finding", "reservation", "other_analysis", "weaker", "may_bend", "narrow_ranges"]
     level: Literal["warning", "serious"] = "warning"
     finding: str | None = None  # its code
     reservation: int | None = None  # its place in answer.reservations

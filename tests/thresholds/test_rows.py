@@ -25,7 +25,7 @@ def level_of_loss(lost, rows_in_arm, effect):
     return next((each.level for each in results.findings if each.code == "uneven_loss"), None)
 
 
-@either_side("FEWEST_LOST", below=(2, None), above=(3, "warning"))
+@either_side("FEWEST_LOST", below=(4, None), above=(5, "warning"))
 def test_uneven_loss_takes_a_few_lost_rows(lost):
     return level_of_loss(lost, 20 + lost, effect=0.6)
 

@@ -90,7 +90,7 @@ def test_carry_over_along_the_files_order_casts_doubt_on_a_narrow_result(correla
     return wording(results, "serial_correlation")
 
 
-@either_side("SORTED_SHARE", below=(0.76, "file_order"), above=(0.84, None))
+@either_side("SORTED_SHARE", below=(0.86, "file_order"), above=(0.94, None))
 def test_a_file_sorted_by_the_response_shows_no_carry_over(rising_share):
     row = np.arange(200)
     falls = np.diff(np.floor(row * (1 - rising_share)), prepend=0)

@@ -19,7 +19,7 @@ from regreport.checks.targets import Target
 from regreport.column_roles.times import Timeline
 from regreport.column_roles.values import is_sorted_by_some
 from regreport.engine.tasks import together
-from regreport.findings import notice, overturning
+from regreport.findings import Fact, notice, overturning
 from regreport.model.covariance.autoregressive import fit_autoregression, lag_correlation
 from regreport.model.estimate import Estimate
 
@@ -53,9 +53,15 @@ async def _in_file_order(context: CheckContext) -> list[Pattern]:
     if is_sorted_by_some(columns):
         return []
     for target, focused in _clear_targets(context, in_order):
-        if not autoregressive_estimate(focused).confirms(focused.classical, target.alpha):
-            key = "serial_correlation.file_order"
-            return [Pattern(overturning(notice(key, "warning", correlation=correlation, name=target.label)))]
+        allowing = autoregressive_estimate(focused)
+        facts: dict[str, Fact] = {"correlation": correlation, "name": target.label}
+        if not allowing.confirms(focused.classical, target.alpha):
+            return [Pattern(overturning(notice("serial_correlation.file_order", "warning", **facts)))]
+        factor = allowing.std_error * target.classical_error / target.std_error
+        if factor * thresholds.MOSTLY_GONE >= 1:
+            return [
+                Pattern(notice("serial_correlation.file_order_widens", "warning", factor=factor, **facts))
+            ]
     return []
 
 

@@ -8,24 +8,16 @@ import numpy as np
 from regreport import thresholds
 from regreport.arrays import Floats
 from regreport.checks.assessment import Assessment, Checks, flagged, skipped, unassessable, unflagged
-from regreport.checks.context import (
-    CheckContext,
-    Remedy,
-    is_curved,
-    with_log_predictor,
-    with_log_response,
-    with_power,
-)
+from regreport.checks.context import CheckContext, with_log_predictor
+from regreport.checks.linearity import misfits
 from regreport.checks.linearity.statistics import lack_of_fit, reset
-from regreport.checks.regression import Regression, cautious_estimate, leave_one_out, powers
+from regreport.checks.regression import Regression, cautious_estimate, leave_one_out
 from regreport.checks.sensitivity.time_series import serial_p_value
 from regreport.engine.tasks import together
-from regreport.findings import Finding, Level, notice, overturning
-from regreport.formula.algebra import multiplicands
-from regreport.formula.syntax import Name
+from regreport.findings import Fact, Finding, Level, notice, overturning
 from regreport.model.distributions import f_tail
 from regreport.model.estimate import Estimate
-from regreport.model.factors import Category, Factor, Spline
+from regreport.model.factors import Factor
 from regreport.model.study import Study
 from regreport.results.checks import Check, Reason
 
@@ -61,23 +53,34 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     likeliest = min(tests, key=lambda test: test.p_value)
     if study.fit.df_resid < thresholds.FEW_RESIDUAL_DF and likeliest.share >= thresholds.DOMINANT_SHARE:
         return unflagged(study, checks, "curvature.few_rows", share=likeliest.share, count=study.fit.n)
-    key = "curvature.unconfirmed" if is_tripped else "curvature.none"
-    facts = {"share": likeliest.share, "p": min(likeliest.p_value, 1), "limit": thresholds.ALARM_P}
-    return unflagged(study, checks, key, is_tripped and likeliest.share >= thresholds.NOTABLE_BEND, **facts)
+    facts: dict[str, Fact] = {"share": likeliest.share, "p": min(likeliest.p_value, 1)}
+    # A hump that is too slight to mention beside a clear slope may be all that an unclear one has to show.
+    is_open = not any(target.is_clear for target in context.targets)
+    is_notable = likeliest.share >= (thresholds.MATERIAL_PATTERN if is_open else thresholds.NOTABLE_BEND)
+    is_hinted = is_tripped or likeliest.p_value < thresholds.PRECAUTION_P
+    bend = _bend_in_answer(context, likeliest) if is_hinted and is_notable else {}
+    is_in_doubt = bool(bend) or (is_tripped and likeliest.share >= thresholds.NOTABLE_BEND)
+    key = "curvature.unconfirmed" if is_tripped or bend else "curvature.none"
+    return unflagged(study, checks, key, is_in_doubt, limit=thresholds.ALARM_P, **facts, **bend)
+
+
+def _bend_in_answer(context: CheckContext, test: _CurvatureTest) -> dict[str, Fact]:
+    """Too slight or unsure for a warning, and yet the answer's own slope halves or doubles along it."""
+    along = test.along or context.study.line_factor
+    is_asked_about = along and any(each.variables == set(along.variables) for each in context.targets[:1])
+    return misfits.bend_of(context, along, thresholds.MOSTLY_GONE) if is_asked_about else {}
 
 
 def _swings(context: CheckContext, share: float) -> Finding | None:
     """No test tells a curve in a series from a long swing of its noise. Neither is the same as no change."""
-    is_open = not any(target.is_clear for target in context.targets)
-    timeline = context.structure.timeline
-    if (
-        timeline
-        and is_open
-        and context.concerns([timeline.column.name])
-        and share >= thresholds.DOMINANT_SHARE
-    ):
-        return notice("curvature.swings", "warning", share=share, name=timeline.column.name)
-    return None
+    timeline, groups = context.structure.timeline, context.structure.groups
+    if not timeline or not context.concerns([timeline.column.name]):
+        return None
+    is_by_period = groups and groups.name == timeline.column.name  # whose means then differ beyond doubt
+    least = thresholds.NOTABLE_BEND if is_by_period else thresholds.DOMINANT_SHARE
+    if share < least or any(target.is_clear for target in context.targets):
+        return None
+    return notice("curvature.swings", "warning", share=share, name=timeline.column.name)
 
 
 def _curvature_tests(context: CheckContext) -> Iterator[_CurvatureTest | None]:
@@ -130,30 +133,31 @@ def _joint_p_value(parts: list[Estimate]) -> float:
 def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     study = context.study
     if bend.share < thresholds.MATERIAL_PATTERN or _is_dwarfed_by_answer(context, bend):
-        return notice("curvature.slight", "note", share=bend.share)
-    turns_back = _turns_back(context, bend.along or study.line_factor, bend.share)
+        return notice("curvature.slight", "note", share=bend.share, **_bend_in_answer(context, bend))
+    along = bend.along or study.line_factor
+    turns_back = misfits.turns_back(context, along, bend.share)
     is_dominant = _is_dominant(context, bend.share, turns_back)
     may_be_swing = "serial_correlation" in study.estimator.allows_for and not context.predicts
     level: Level = "serious" if is_dominant and not may_be_swing else "warning"
-    if bend.along is None:
-        if (
-            len(study.design.coding.variables) > 1
-            and bend.share < thresholds.NOTABLE_BEND
-            and not context.predicts
-        ):
+    if along is None:
+        # Fitted values made of the groups' own levels bend where slopes differ, as clustering expects.
+        groups = context.structure.groups
+        is_minor = bend.share < thresholds.NOTABLE_BEND and len(study.design.coding.variables) > 1
+        if (is_minor or (groups and groups.role == "category" and not is_dominant)) and not context.predicts:
             return notice("curvature.minor", "note", share=bend.share)
         if is_dominant and _lies_in_controls(context):
             level = "warning"
-        finding = notice("curvature.overall", level, _suggestion(context, None), share=bend.share)
-        return overturning(finding, turns_back)
+        finding = notice("curvature.overall", level, misfits.straightening(context, None), share=bend.share)
+        return finding if finding.suggestion else misfits.with_interaction(context, finding, bend.share)
 
-    name, suggestion = study.factor_label(bend.along), _suggestion(context, bend.along)
-    if context.predicts or not context.targets or context.concerns(bend.along.variables):
-        finding = notice("curvature.along", level, suggestion, share=bend.share, name=name)
-        return overturning(finding, turns_back)
-    if bend.share >= thresholds.DOMINANT_SHARE and context.rivals:
-        return notice("curvature.along", "warning", suggestion, share=bend.share, name=name)
-    return notice("curvature.in_control", "note", suggestion, share=bend.share, name=name)
+    facts: dict[str, Fact] = {"share": bend.share, "name": study.factor_label(along)}
+    facts |= misfits.bend_of(context, along, 1 / thresholds.MATERIAL_WIDENING)
+    suggestion = misfits.straightening(context, along)
+    if context.predicts or not context.targets or context.concerns(along.variables):
+        return overturning(notice("curvature.along", level, suggestion, **facts), turns_back)
+    if bend.share >= thresholds.NOTABLE_BEND and context.rivals:
+        return notice("curvature.along", "warning", suggestion, **facts)
+    return notice("curvature.in_control", "note", suggestion, **facts)
 
 
 def _is_dominant(context: CheckContext, share: float, turns_back: bool) -> bool:
@@ -192,55 +196,6 @@ def _lies_in_controls(context: CheckContext) -> bool:
     return all(fit.bent(fitted).ss <= left for fitted in without)
 
 
-def _turns_back(context: CheckContext, along: Factor | None, share: float) -> bool:
-    """Whether a curve in the answer's own predictor rises for many rows and falls for many others."""
-    study, structure = context.study, context.structure
-    if not along or share < thresholds.NOTABLE_BEND or not context.concerns(along.variables):
-        return False
-    position = next((own[0] for term, own in study.terms.items() if term.factors == (along,)), None)
-    if position is None:
-        return False
-    others = structure.without_coefficient(position)
-    columns = powers(context.values_of(along), 3)
-    _, linear, square, cube = others.coefficients_of(columns)
-    slopes = linear + 2 * square * columns[:, 1] + 3 * cube * columns[:, 2]
-    return bool(min(np.mean(slopes > 0), np.mean(slopes < 0)) >= thresholds.TURNED_SHARE)
-
-
-def _suggestion(context: CheckContext, along: Factor | None) -> str | None:
-    """The first of the usual remedies that leaves no bend."""
-    coding = context.study.design.coding
-    predictor = along
-    if predictor is None and len(coding.variables) == 1:
-        predictor = coding.factors[0]
-    values = []
-    if predictor and not isinstance(predictor, Category):
-        values.append(context.values_of(predictor))
-    for remedy in filter(None, _remedies(context, along)):
-        fit = remedy.fit
-        is_exact = fit.ss <= thresholds.NEGLIGIBLE_BEND * float(fit.y.var()) * fit.n
-        if fit.df > 0 and (is_exact or not any(is_curved(fit, line) for line in (fit.fitted, *values))):
-            return remedy.suggestion
-    return None
-
-
-def _remedies(context: CheckContext, along: Factor | None) -> Iterator[Remedy | None]:
-    study = context.study
-    along = None if isinstance(along, Spline) else along or study.line_factor
-    if study.shape == "polynomial":
-        factors = [multiplicands(factor) for factor in study.design.formula.factors]
-        base = next(iter(factors[0]))
-        lacking = set(range(2, len(factors) + 3)) - {each[base] for each in factors}
-        if isinstance(base, Name):
-            yield with_power(context, base, base, min(lacking))
-    elif along:
-        yield with_power(context, along.written, along.node, 2)
-        yield with_log_predictor(context, along)
-    yield with_log_response(context)
-    if along:
-        yield with_log_predictor(context, along, and_response=True)
-
-
 def _straight_in_logarithms(context: CheckContext) -> Finding | None:
     """Where a few large values hold all the variance, no test finds the bend that logarithms take out."""
     line = context.study.line_factor
@@ -276,4 +231,6 @@ def _misfit(context: CheckContext, test: Check | Reason) -> Finding | None:
     p_value = test.p_value or 0.0
     if p_value >= thresholds.STRICT_P or excess < thresholds.MATERIAL_MISFIT:
         return None
-    return notice("lack_of_fit", "warning", share=excess, p=p_value)
+    return misfits.with_interaction(
+        context, notice("lack_of_fit", "warning", share=excess, p=p_value), excess
+    )

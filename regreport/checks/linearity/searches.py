@@ -1,4 +1,4 @@
-"""A response that is held in by a floor or a cap, and a bend that comes of a staggered adoption."""
+"""A response that meets a limit or is cut short, and a bend that comes of a staggered adoption."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,12 @@ from regreport import thresholds
 from regreport.arrays import Integers
 from regreport.checks.assessment import Pattern
 from regreport.checks.context import CheckContext, is_curved
-from regreport.column_roles.names import is_named_as_percentage, is_named_as_share
+from regreport.column_roles.names import (
+    is_named_as_duration,
+    is_named_as_ending,
+    is_named_as_percentage,
+    is_named_as_share,
+)
 from regreport.column_roles.values import FileColumn
 from regreport.features.prediction.records import Prediction, PredictionColumns
 from regreport.findings import Finding, notice
@@ -19,7 +24,7 @@ from regreport.formula.syntax import Name
 
 
 async def search(context: CheckContext) -> list[Pattern]:
-    return [*_bounded_response(context), *_changes_after_adoption(context)]
+    return [*_bounded_response(context), *_censored_response(context), *_changes_after_adoption(context)]
 
 
 def _changes_after_adoption(context: CheckContext) -> Iterator[Pattern]:
@@ -57,6 +62,24 @@ def _bounded_response(context: CheckContext) -> Iterator[Pattern]:
         yield Pattern(notice(f"bounded_response.{pile.side}", "warning", **facts), ("omitted_pattern",))
     else:
         yield Pattern(notice("bounded_response.slight", "note", **facts))
+
+
+def _censored_response(context: CheckContext) -> Iterator[Pattern]:
+    """A duration, beside a column that says whether it had ended. Which value says so is not known."""
+    columns = context.structure.columns
+    response = next((each for each in columns if each.name in context.study.design.formula.columns[:1]), None)
+    if response is None or not is_named_as_duration(response.name) or response.distinct[0] < 0:
+        return
+    if ending := next(filter(_says_what_ended, columns), None):
+        yield Pattern(notice("bounded_response.censored", "warning", column=ending.name))
+
+
+def _says_what_ended(column: FileColumn) -> bool:
+    """A status in words is as often that of an order, so its labels must speak of an ending too."""
+    if column.role != "unused" or column.count not in (2, 3) or not is_named_as_ending(column.name):
+        return False
+    is_plain = column.kind != "label" or "status" not in column.name.lower()
+    return is_plain or any(map(is_named_as_ending, column.labels.values()))
 
 
 def impossible_predictions(

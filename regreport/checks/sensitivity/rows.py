@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import conclusion, thresholds
+from regreport.arrays import Integers
 from regreport.checks.context import (
     CheckContext,
     has_far_row,
@@ -15,7 +16,7 @@ from regreport.checks.context import (
 )
 from regreport.checks.regression import hc3_estimate
 from regreport.checks.sensitivity.trials import Analysis, Change, Trial, try_change, weightiest
-from regreport.findings import Level, RowNames, notice, overturning
+from regreport.findings import Fact, Level, RowNames, notice, overturning
 
 _ROWS_NAMED = 100
 
@@ -52,9 +53,22 @@ def _without_outliers(context: CheckContext) -> Iterator[Analysis]:
         level: Level = "serious" if trial in overturned and trial in far else "warning"
         names = RowNames(tuple(map(structure.rows.source.row_name, group[:_ROWS_NAMED].tolist())))
         key = "outlier_group.flips" if trial.overturns else "outlier_group.moves"
-        finding = notice(key, level, _in_logarithms(context), count=count, rows=names, **trial.facts)
+        facts = {"count": count, "rows": names, **trial.facts, **_marked_by(context, group)}
+        finding = notice(key, level, _in_logarithms(context), **facts)
         analysis = replace(analysis, finding=overturning(finding))
     yield analysis
+
+
+def _marked_by(context: CheckContext, group: Integers) -> dict[str, Fact]:
+    """The fact `column`: the unused one with the fewest values, if these rows have values of their own."""
+    marking = [
+        each
+        for each in context.structure.columns
+        if each.role == "unused" and 1 < each.count <= len(group)
+        if each.count * thresholds.ROWS_PER_COEFFICIENT <= len(each.values)
+        if len(group) >= thresholds.REGULAR_SHARE * np.isin(each.codes, each.codes[group]).sum()
+    ]
+    return {"column": min(marking, key=lambda each: (each.count, each.name)).name} if marking else {}
 
 
 def _in_logarithms(context: CheckContext) -> str | None:

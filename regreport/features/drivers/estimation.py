@@ -13,7 +13,7 @@ from regreport.checks.sensitivity.analyses import retests_of
 from regreport.checks.sensitivity.trials import Analysis
 from regreport.config.settings import Goal
 from regreport.contrasts.answer import Question, Questions, joint_test_of, pose
-from regreport.contrasts.focus import Focus, FocusResolver, declared_foci, whole_variables
+from regreport.contrasts.focus import Focus, FocusResolver, declared_foci, family_of, whole_variables
 from regreport.contrasts.grid import ReferenceGrid
 from regreport.contrasts.multiplicity import holm
 from regreport.engine.tasks import together
@@ -21,7 +21,7 @@ from regreport.features.drivers.records import Driver, Evidence
 from regreport.features.drivers.shapley import Columns, Split, split
 from regreport.model.distributions import t_two_sided
 from regreport.model.inference import Inference
-from regreport.results.answer import Retest
+from regreport.results.answer import Difference, Retest
 
 _ROUNDING = 1e-13  # what is left of a column of length 1 that others explain
 _TIE = 1e-10  # a gap between shares that only rounding makes
@@ -127,10 +127,19 @@ async def describe_drivers(
             trails_first=_is_above(shares, order[0], place, inference),
             terms=_places_of_terms(grid, predictor),
             difference=question.difference if question else None,
+            widest=await _widest_pair(question) if question else None,
             without_rows=_without_rows(question, analyses) if question else None,
         )
         drivers.append(driver)
     return drivers
+
+
+async def _widest_pair(question: Question) -> Difference | None:
+    if question.focus.category is None or question.difference.adjustment is None:
+        return None
+    pairs = (await family_of(question.comparison.grid, question.focus)).estimable_differences()
+    clear = (each for each in pairs if each.significant and each.fewest_rows > 1)
+    return max(clear, key=lambda each: float(f"{abs(each.modelled.estimate):.9g}"), default=None)
 
 
 def _without_rows(question: Question, analyses: list[Analysis]) -> Retest | None:

@@ -53,7 +53,7 @@ def lead(w: Writer) -> Lead | None:
         for each in drivers
         if each.evidence != "unclear" or each.variable in interacting or _is_large(each, drivers)
     ]
-    listed = telling[:MOST_ON_PAGE_ONE]
+    listed = drivers if len(drivers) <= MOST_ON_PAGE_ONE + 1 else telling[:MOST_ON_PAGE_ONE]
     blocks: list[Block] = []
     if _has_table(w):
         notes = _chance_note(w, listed), _overlap_note(w, listed), _hidden_note(w), _left_off(w, listed)
@@ -107,8 +107,19 @@ def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
     told = {first.variable} if first and first.chosen_by != "strongest" else set()
     for driver in leaders(w.results.drivers)[:1]:
         is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
-        if driver.difference and is_plain:
-            yield w.say("drivers.direction", statement=answer.statement(w, driver.difference))
+        if (difference := _told(w, driver)) and is_plain:
+            yield w.say("drivers.direction", statement=answer.statement(w, difference))
+
+
+def _told(w: Writer, driver: Driver) -> Difference | None:
+    """A category's widest gap, unless the page goes on to give other figures for its clearest."""
+    first = w.results.answer
+    if first is None or first.variable != driver.variable:
+        return driver.widest or driver.difference
+    is_retold = first.chosen_by != "strongest" or any(
+        each.overturns or each.finding for each in first.retests
+    )
+    return driver.difference if is_retold or first.halving_retest else driver.widest or driver.difference
 
 
 def _interactions(w: Writer) -> Iterator[str]:
@@ -270,7 +281,7 @@ def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Tab
 def _rows_of(w: Writer, driver: Driver) -> Iterator[list[Cell]]:
     """A leading category with few levels gives each against the same one, since a reader looks for all."""
     yield row_of(w, driver)
-    told = driver.difference
+    told = _told(w, driver)
     if told and told.kind == "level" and driver in leaders(w.results.drivers):
         pairs = (*w.results.contrasts, *w.results.other_differences)
         alike = (each for each in pairs if (each.variable, each.reference) == (told.variable, told.reference))
@@ -285,11 +296,12 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
         value = w.names.value(driver.variable, turns[0].value)
         size = w.say(f"drivers.{turns[0].kind}", variable=phrases.variable(w, driver.variable), value=value)
-    elif driver.difference:
-        name = others.row_name(w, driver.difference)
-        size, interval = others.size_cells(w, driver.difference)
-        if (groups := len(w.names.levels(driver.variable))) > 2:
-            name = w.say("drivers.one_pair", name=name, count=groups)
+    elif difference := _told(w, driver):
+        name = others.row_name(w, difference)
+        size, interval = others.size_cells(w, difference)
+        if (groups := len(w.names.levels(driver.variable))) > 2 and driver.evidence != "unclear":
+            key = "drivers.widest_pair" if difference == driver.widest else "drivers.one_pair"
+            name = w.say(key, name=name, count=groups)
     if driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":

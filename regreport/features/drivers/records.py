@@ -18,4 +18,5 @@ class Driver:
     trails_first: bool  # its share is clearly smaller than the largest
     terms: list[int]  # the places in the formula, from 0, of the terms that it is part of
     difference: Difference | None  # its direction and size; of a category, the clearest pair of levels
+    widest: Difference | None = None  # of a category, the pair that is furthest apart, if that is clear
     without_rows: Retest | None = None  # that difference without the outlying or most influential rows

@@ -45,7 +45,8 @@ CHARTS = ("forecast",)
 Kind = Literal["total", "average", "last"]  # of the figure that leads
 
 MOST_ON_PAGE_ONE = 14
-MOST_IN_ONE_COLUMN = 3
+MOST_IN_ONE_COLUMN = 4
+GAP = "\xa0"  # a column of its own, between the halves of a table
 MOST_IN_SECTION = 36
 MOST_PREDICTORS_SHOWN = 3
 MOST_MARKED = 24  # periods that get a dot each
@@ -284,7 +285,7 @@ def _short_table(w: Writer, forecast: Forecast) -> Table:
     height = (len(rows) + 1) // 2
     blank: list[Cell] = ["", "", ""]
     halves = zip(rows[:height], [*rows[height:], blank], strict=False)
-    return Table("", head * 2, [left + right for left, right in halves], "lrrrrr", note)
+    return Table("", [*head, GAP, *head], [[*left, GAP, *right] for left, right in halves], "lrrllrr", note)
 
 
 def _sum_is_total(w: Writer, forecast: Forecast) -> bool:

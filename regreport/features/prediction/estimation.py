@@ -15,7 +15,7 @@ from regreport.features.prediction.fitted_rows import were_fitted
 from regreport.features.prediction.records import Accuracy, PredictedFile, Prediction, PredictionColumns
 from regreport.features.prediction.rows import RowsToPredict, adopt_rows
 from regreport.features.validation.scoring import falls_short
-from regreport.findings import Finding, notice
+from regreport.findings import Fact, Finding, notice
 from regreport.formula.evaluate import iso_date
 from regreport.model.study import Study
 from regreport.plot_data.clouds import Points, cloud_of_points
@@ -194,7 +194,11 @@ def prediction_findings(
         count += file.extrapolating
         total += file.rows - file.incomplete
     if count:
-        yield notice("extrapolation", "warning", count=count, total=total)
+        outside = (name for each in (*listed, *(file.first_rows if file else ())) for name in each.outside)
+        facts: dict[str, Fact] = {"count": count, "total": total}
+        if columns := tuple(dict.fromkeys(outside)):
+            facts["columns"] = columns
+        yield notice("extrapolation", "warning", **facts)
     if file and file.incomplete:
         columns = tuple(dict.fromkeys(each.column for each in file.unpredicted if each.column))
         key = "unpredicted_rows.cells" if columns else "unpredicted_rows.combination"

@@ -11,8 +11,8 @@ from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, forest
-from regreport.plots.scales import name_rows, set_x
-from regreport.plots.style import INK, PALE_BLUE, RULE, Plot
+from regreport.plots.scales import name_rows, wrapped
+from regreport.plots.style import BLUE, INK, RULE, Plot
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
 from regreport.report.grammar import counted
@@ -35,6 +35,7 @@ LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the r
 ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
 MOST_IN_HEADLINE = 3
+GAP, ROOM_FOR_FIGURE = 0.015, 1.3  # times the longer bar
 LEANING = 0.75
 ONE_LEVEL = re.compile(r"""\s*(?P<column>\w+|`[^`]+`)\s*==\s*["'](?P<level>[^"']+)["']\s*""")
 
@@ -152,7 +153,8 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
         return replace(opening, blocks=[_short_table(w)])
     details, adjusted = [_in_context(w, found), *_beyond_the_data(w, found)], answers.adjusted_for(w, answer)
     if answer.kind == "level":  # the link would repeat it, or give a second figure for it
-        return replace(opening, details=[*details, adjusted])
+        no_gap = "" if is_clear(found) or answer.status != "unclear" else f"{of_answer.headline}."
+        return replace(opening, details=[*details, no_gap, adjusted])
     link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say("what_if.link"))
     return replace(opening, details=details, blocks=[link])
 
@@ -181,13 +183,13 @@ def _short_table(w: Writer) -> Table:
     every = w.results.what_if
     keys = "name", "rows", "total" if _adds_up(w) else "mean", "range"
     head = [w.say(f"what_if.head.{key}", outcome=phrases.outcome(w)) for key in keys]
-    note = w.say("what_if.dagger") if any(map(_goes_beyond, every)) else ""
+    dagger = w.say("what_if.dagger") if any(map(_goes_beyond, every)) else ""
     rows = [_line(w, found) for found in every]
     if _adds_up(w):
         head.append(w.say("common.columns.what_if_mean"))
         for row, found in zip(rows, every, strict=True):
             row.append(UNDEFINED if row[2] == UNDEFINED else _mean_of(w, found).estimate(signed=True))
-    return Table("", head, rows, "l" + "r" * (len(head) - 1), note, stacks=True)
+    return Table("", head, rows, "l" + "r" * (len(head) - 1), dagger, stacks=True)
 
 
 def _tells_of_one_row(w: Writer, found: WhatIf) -> bool:
@@ -242,7 +244,7 @@ def _rivals_the_lead(w: Writer, found: WhatIf) -> bool:
 
 
 def _change(w: Writer, found: WhatIf) -> str:
-    """Sales would be about $4,000 (5%) higher in total, or $100 for each of the 40 shops."""
+    """Sales would be about $4,000 (5%) higher in total."""
     stated = _stated(w, found)
     amount, direction = stated.estimate(), "higher" if stated.size.estimate > 0 else "lower"
     has_base = found.observed > 0 and (_adds_up(w) or w.results.model.response.transform in LOG_BASES)
@@ -251,8 +253,9 @@ def _change(w: Writer, found: WhatIf) -> str:
             "common.labelled", label=amount, unit=in_percent(abs(found.total or 0) / found.observed)
         )
     key = f"what_if.change.{'total' if _adds_up(w) else 'mean'}.{direction}"
-    each = _mean_of(w, found).estimate()
-    return w.say(key, outcome=phrases.outcome(w), amount=amount, each=each, rows=_whom(w, found))
+    if _adds_up(w) and re.match("(?i)total |총", phrases.outcome(w)):
+        key = f"what_if.change.plain.{direction}"
+    return w.say(key, outcome=phrases.outcome(w), amount=amount, rows=_whom(w, found))
 
 
 def _before(w: Writer, found: WhatIf) -> float:
@@ -273,13 +276,14 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     """From what to what."""
     before, after = _before_and_after(w, found)
     kind = "total" if _adds_up(w) else "mean"
+    facts = {"before": before, "rows": _whom(w, found), "each": _mean_of(w, found).estimate()}
     if not is_clear(found):
-        return w.say(f"what_if.context.{kind}_now", before=before)
+        return w.say(f"what_if.context.{kind}_now", **facts)
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
         key = "more" if (found.total or 0) > 0 else "fewer"
         return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", before=before, after=after)
-    return w.say(f"what_if.context.{kind}", before=before, after=after)
+    return w.say(f"what_if.context.{kind}", after=after, **facts)
 
 
 def _likely_range(w: Writer, total: amounts.Amounts) -> str:
@@ -327,8 +331,8 @@ def side_by_side(reports: Sequence[tuple[str, Writer]], column: str) -> Iterator
             change = own.say(f"what_if.listed.{'total' if _adds_up(own) else 'mean'}", amount=change)
         rows.append([name, what, whom, change, likely])
     head = [column, *(w.say(f"what_if.head.{key}") for key in ("name", "rows", "change", "range"))]
-    note = w.say("what_if.dagger") if any(_goes_beyond(found) for _, _, found in every) else ""
-    yield Table("", head, rows, "llrrr", note, stacks=True)
+    dagger = w.say("what_if.dagger") if any(_goes_beyond(found) for _, _, found in every) else ""
+    yield Table("", head, rows, "llrrr", dagger, stacks=True)
 
 
 def section(w: Writer) -> Blocks:
@@ -450,19 +454,27 @@ def _before_and_range(w: Writer, found: WhatIf) -> list[float]:
 
 def _now_and_then(w: Writer, found: WhatIf) -> Plot:
     """Two bars from zero show how large the change is, which a lone dot would not."""
-    written = amounts.of_outcome(w, _stated(w, found).size)
-    before, after, low, high = (written.factor * each for each in _before_and_range(w, found))
+    before, after, _, _ = _before_and_range(w, found)
     names, figures = [w.say("what_if.now"), shortened(found.name, LONGEST_NAME)], _before_and_after(w, found)
-    kind = "total" if _adds_up(w) else "mean"
-    label = w.say(f"what_if.axis.{kind}", rows=_whom(w, found))
+    longest = max(before, after)
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
-        axes.barh([0, 1], [before, after], 0.55, color=[RULE, PALE_BLUE])
-        axes.errorbar(after, 1, xerr=[[after - low], [high - after]], color=INK, linewidth=1, capsize=3)
-        axes.grid(False, axis="y")
-        axes.set_xlim(0, 1.04 * max(before, high))
-        set_x(axes, scale_of(written, label), name_rows(axes, names))
+        axes.barh([0, 1], [before, min(before, after)], 0.55, color=RULE)
+        fill = BLUE if after > before else "none"
+        axes.barh(1, abs(after - before), 0.55, left=min(before, after), color=fill, edgecolor=BLUE)
+        for place, (end, text) in enumerate(zip((before, after), figures, strict=True)):
+            is_inside = longest / 2 < end < before  # or it would seem to name the outline's end
+            x = end - GAP * longest if is_inside else max(end, before) + GAP * longest
+            shown = wrapped(text, axes.bbox.width)
+            axes.text(x, place, shown, color=INK, va="center", ha="right" if is_inside else "left")
+        axes.grid(False)
+        axes.set_xlim(0, ROOM_FOR_FIGURE * longest)
+        axes.set_xticks([])
+        axes.spines["bottom"].set_visible(False)
+        name_rows(axes, names)
 
-    title = w.say(f"what_if.title.{kind}", outcome=phrases.outcome(w), before=figures[0], after=figures[1])
-    return Plot(phrases.opening(w, title), w.say("what_if.look_bars"), draw, AXIS_HEIGHT + 1.5 * ROW_HEIGHT)
+    key = f"what_if.title.{'total' if _adds_up(w) else 'mean'}"
+    title = phrases.opening(w, w.say(key, outcome=phrases.outcome(w), rows=_whom(w, found)))
+    caption = w.say(f"what_if.look_bars.{'higher' if after > before else 'lower'}")
+    return Plot(title, caption, draw, 2 * ROW_HEIGHT)

@@ -1,5 +1,6 @@
-"""The reports' answers side by side, as the index's table and chart."""
+"""The reports' answers side by side, as the index's table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,30 +9,23 @@ from typing import NamedTuple
 
 from regreport.features.experiment.records import Arm
 from regreport.findings import Fact
-from regreport.plots.marks import NamedInterval
-from regreport.plots.style import Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Cell, Mark
 from regreport.report.index.overview import (
-    MOST_BARS,
     Line,
     Overview,
-    Panel,
-    bar,
-    chart,
     named,
-    ranked,
-    scale_of,
-    where,
     with_range,
 )
 from regreport.report.page_one import others
-from regreport.report.writer import UNDEFINED, Writer, joined
+from regreport.report.writer import UNDEFINED, Writer
 from regreport.results.answer import Answer, Difference
 from regreport.results.index import ListedLift, Part
 
 SMALLEST_P = 0.001
+MOST_IN_TWO_LINES = 4
+RATING = re.compile("points?|점")
 # A clear difference may be bad news, so it is not green.
 TONES = {"clear": "plain", "fragile": "warning", "unreliable": "serious"}
 
@@ -77,6 +71,15 @@ class Comparison:
         varies = any(each.kind in ("varies", "reverses") for each in self.answer.reservations)
         is_curved = self.answer.is_jointly_clear and self.answer.level is None
         return "varies" if self.is_answer and (varies or is_curved) else verdict
+
+    @property
+    def shown_verdict(self) -> str:
+        """A fragile one that Holm's method leaves open is called as any other with that p-value."""
+        return "clear_alone" if self.verdict == "fragile" and self.is_lost_to_holm else self.verdict
+
+    @property
+    def direction(self) -> str:
+        return "higher" if self.difference.estimate >= 0 else "lower"
 
     @property
     def is_lost_to_holm(self) -> bool:
@@ -205,11 +208,11 @@ def direction_clause(comparisons: Sequence[Comparison], direction: str, names: d
     return w.say(f"index.clause.{form}.{direction}", **facts)
 
 
-def overview(
-    headline: str, sentences: Sequence[str], comparisons: Sequence[Comparison], reports: int
-) -> Overview:
+def overview(headline: str, sentences: Sequence[str], comparisons: Sequence[Comparison]) -> Overview:
     w, lifted = comparisons[0].w, [each for each in comparisons if each.lift]
-    has_percent = any(each.percent for each in lifted)
+    is_tall = len(comparisons) > MOST_IN_TWO_LINES and not is_one_question(comparisons)
+    is_rating = all(RATING.fullmatch(each.size.unit or "") for each in lifted)  # whose zero means nothing
+    has_percent = any(each.percent for each in lifted) and not is_rating
     if not lifted:
         first = _what_is_compared(comparisons)
     elif is_one_question(comparisons):
@@ -221,6 +224,8 @@ def overview(
     rows: dict[Part, list[list[Cell]]] = {}
     for line, cells, each in first.rows:
         rest = _result_cells(each, has_percent) if each else [""] * len(last)
+        if is_tall and not has_percent:
+            rest = list(map(_on_one_line, rest))
         rows.setdefault(line.entry.part, []).append([*cells, *rest])
     is_adjusted = sum(each.line.entry.holm_p_value is not None for each in comparisons if each.is_answer) > 1
     return Overview(
@@ -230,7 +235,6 @@ def overview(
         first.align + "r" * (len(last) - 1) + "l",
         rows,
         [*first.notes, *_notes(comparisons, is_adjusted)],
-        _chart(comparisons, reports),
         shows_fit=not lifted,
         is_adjusted=is_adjusted,
     )
@@ -293,7 +297,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
                 rows.append((each.line, [_in_column(each.arms[0], each.lift.reference), *reference], None))
             rows.append((each.line, [_in_column(each.arms[1], each.lift.level), *level], each))
     head = [
-        w.names.term(comparisons[0].answer.variable),
+        phrases.opening(w, w.names.term(comparisons[0].answer.variable)),
         w.say("index.columns.size"),
         w.say("common.columns.mean"),
     ]
@@ -324,10 +328,14 @@ def _result_cells(comparison: Comparison, has_percent: bool) -> list[Cell]:
     return [*numbers, _verdict_cell(comparison)]
 
 
+def _on_one_line(cell: Cell) -> Cell:
+    if isinstance(cell, Mark):
+        return replace(cell, text=cell.text.replace("\n", ", "))
+    return cell.replace("\n", " ") if isinstance(cell, str) else cell
+
+
 def _verdict_cell(comparison: Comparison) -> Cell:
-    w, verdict = comparison.w, comparison.verdict
-    if verdict == "fragile" and comparison.is_lost_to_holm:  # as for any other with that p-value
-        verdict = "clear_alone"
+    w, verdict = comparison.w, comparison.shown_verdict
     text, p_value = w.say(f"index.verdict.{verdict}"), (comparison.lift or comparison.line.entry).holm_p_value
     if p_value is not None and verdict not in ("unreliable", "untested"):
         text += "\n" + _short_p(p_value, w.wording.alpha)
@@ -361,69 +369,3 @@ def _notes(comparisons: Sequence[Comparison], is_by_holm: bool) -> Iterator[str]
         yield w.say("index.note.holm")
         if any(each.is_lost_to_holm for each in comparisons):
             yield w.say("index.note.stricter")
-
-
-def _chart(comparisons: Sequence[Comparison], reports: int) -> Plot | None:
-    """Groups share their units. Outcomes share an axis in percent, unless all are stated in one unit."""
-    shown = [each for each in comparisons if each.verdict != "unreliable"]
-    if not shown:
-        return None
-    w, is_alike = shown[0].w, is_one_question(comparisons)
-    references = {each.arms[0] for each in shown if each.is_against_reference}
-    has_one_reference = len(references) == 1 and all(
-        each.lift and each.is_against_reference for each in shown
-    )
-    label = w.say("index.columns.difference")
-    if is_alike:
-        label = shown[0].measure or phrases.opening(w, shown[0].what)
-    elif has_one_reference:
-        label = w.say("index.chart.against", reference=references.pop())
-
-    def drawn(each: Comparison, sized: Amounts) -> NamedInterval:
-        what = each.arms[1] if each.lift and each.is_against_reference and has_one_reference else each.what
-        name = each.line.name if is_alike else w.say("index.bar", name=each.line.name, comparison=what)
-        return bar(name, sized, is_solid=each.verdict == "clear")
-
-    percents = [each.percent for each in shown if each.percent]
-    is_of_groups = not shown[0].line.entry.outcome
-    has_one_unit = len({scale_of(each.size) for each in shown}) == 1
-    is_in_units = all(each.size.unit and each.answer.scale != "percent" for each in shown)
-    keeps_unit = has_one_unit and (is_in_units or shown[0].size.in_points)
-    axes = ""
-    if len(percents) == len(shown) and not keeps_unit:
-        bars, scale = (
-            list(map(drawn, shown, percents)),
-            scale_of(percents[0], w.say("index.chart.relative", comparison=label)),
-        )
-        panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
-    elif has_one_unit and (is_of_groups or keeps_unit):
-        bars, scale = [drawn(each, each.size) for each in shown], scale_of(shown[0].size, label)
-        panels = [Panel(scale, ranked(bars) if is_of_groups else bars[:MOST_BARS])]
-    else:
-        axes, panels = w.say("index.chart.own_axes"), []
-        in_order = sorted(shown[:MOST_BARS], key=lambda each: _first_place(each, shown))
-        for _, alike in groupby(in_order, lambda each: _first_place(each, shown)):
-            own = list(alike)
-            panels.append(Panel(scale_of(own[0].size), [drawn(each, each.size) for each in own]))
-        if is_alike or has_one_reference:
-            axes = joined(w.say("index.chart.of", comparison=label), axes)
-    clear = sum(each.verdict == "clear" for each in comparisons)
-    title = w.say(f"index.chart.title.{phrases.portion(clear, len(shown))}", count=clear, total=len(shown))
-    lines = list({each.line.entry.part: each.line for each in shown}.values())
-    if len(lines) < reports:  # a count would match neither the chart nor the table
-        title = w.say("index.chart.title.only", where=where(lines, reports))
-    return chart(
-        w,
-        title,
-        joined(axes, w.say("index.chart.look"), w.say("index.chart.solid") if clear else ""),
-        panels,
-        len(shown),
-    )
-
-
-def _first_place(comparison: Comparison, every: Sequence[Comparison]) -> int:
-    """Of the comparisons that have the same outcome and scale."""
-    own = comparison.line.entry.outcome, scale_of(comparison.size)
-    return next(
-        place for place, each in enumerate(every) if (each.line.entry.outcome, scale_of(each.size)) == own
-    )

@@ -27,7 +27,8 @@ from regreport.report.blocks import (
     cell_text,
 )
 from regreport.report.document import Document, Summary, masthead
-from regreport.report.index import comparisons, goals
+from regreport.report.index import comparisons, goals, outcome_by_outcome
+from regreport.report.index.comparison_chart import comparison_chart
 from regreport.report.index.overview import MOST_NAMED, Line, Overview, lines_of, listed
 from regreport.report.page_one import concerns
 from regreport.report.page_one.reliability import allowed_for
@@ -38,7 +39,7 @@ from regreport.results.index import Entry, Index
 MOST_IN_DIGEST = 200
 CHART_AND_TABLE = {"A4": 150, "Letter": 132}  # mm of the first page
 ROW_PADDING, LINE_HEIGHT = 2, 4  # mm
-LETTERS_IN_LINE = 90
+LETTERS_IN_LINE, LETTERS_IN_HEADLINE = 90, 45
 LEAST_CHART_SHARE = 0.55  # of its own height, below which its names would collide
 MOST_CHART_SHARE = 1.3
 LEAST_LOSS_TOLD = 0.1
@@ -65,7 +66,11 @@ class IndexLayout:
         rows = [row for of_report in found.rows.values() for row in of_report]
         rows += [row for table in found.more for row in (table.head, *table.rows)]
         lines = sum(1 + max(cell_text(cell).count("\n") for cell in row) for row in rows)
-        lines += len(joined(*found.sentences)) // LETTERS_IN_LINE
+        told = [each for block in found.details for each in getattr(block, "items", [block])]
+        lines += sum(1 + len(joined(each.lead, each.text)) // LETTERS_IN_LINE for each in told)
+        lines += len(joined(*found.sentences)) // LETTERS_IN_LINE + len(found.headline) // LETTERS_IN_HEADLINE
+        if found.details and len(rows) > len(found.rows):  # the outcomes' names wrap beside their arms
+            lines += len(found.rows) + 2
         lines += 2 * sum(bool(entry.warnings) for entry in self._index.entries[:MOST_PROBLEMS])
         room = (
             CHART_AND_TABLE[self._index.config.report.paper] - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
@@ -83,8 +88,11 @@ class IndexLayout:
         answers = [each for each in every if each.is_answer]
         if not answers or self.first.calibration:
             return goals.headlines(self._lines)
-        news = outcomes.news(answers, every) if self._index.outcomes else groups.news(self._index, answers)
-        return comparisons.overview(*news, every, len(self._index.entries))
+        chart = comparison_chart(every, len(self._index.entries))
+        if not self._index.outcomes:
+            return replace(comparisons.overview(*groups.news(self._index, answers), every), chart=chart)
+        found = comparisons.overview(outcomes.headline(answers, every), [], every)
+        return replace(found, chart=chart, details=list(outcome_by_outcome.blocks(answers, every)))
 
     def document(self, chart: Picture | None, linked_file: str | None) -> Document:
         listing = [*self._listing(self._index.entries, linked_file), *self._refusals()]
@@ -126,14 +134,15 @@ class IndexLayout:
         w, overview = self.w, self.overview
         headline, sentences = overview.headline, [*overview.sentences, *self._what_it_shows()]
         if urgent := self._urgent_headline():
-            headline, sentences = urgent, [f"{headline}.", *sentences]
+            headline, sentences = urgent, [*([] if overview.details else [f"{headline}."]), *sentences]
         review = list(self._review())
         parts: dict[str, Sequence[Block]] = {
             "review": review,
-            "answer": [Paragraph(text)] if (text := joined(*sentences)) else [],
+            "answer": [*overview.details, *([Paragraph(text)] if (text := joined(*sentences)) else [])],
             "criteria": [*self._tally(), *self._of_groups()],
             "chart": [chart] if chart else [],
             "groups": self._listing(self._index.entries) if listing is None else listing,
+            "next": list(self._next_step()),
             "method": [Paragraph(joined(*self._method()), small=True)],
         }
         tone = "warning" if urgent or self._needs_attention else "plain"
@@ -210,7 +219,10 @@ class IndexLayout:
             yield Notice(verdict, text) if verdict else Paragraph(text)
 
     def _tallied(self, key: str, found: Sequence[Entry]) -> str:
-        """A lone miss is given with its figure and its limit."""
+        """A lone criterion is given with its figure and its limit."""
+        criteria = [each for entry in found for each in (entry.results.criteria if entry.results else ())]
+        if key == "passed" and self._index.outcomes and len(criteria) == 1:
+            return criterion_line(self._by_part[found[0].part].w, criteria[0]).text
         if key == "failed" and self._index.groups and len(found) == len(found[0].failed_criteria) == 1:
             line = self._by_part[found[0].part]
             missed = next(each for each in line.w.results.criteria if not each.passed)
@@ -219,6 +231,13 @@ class IndexLayout:
 
     def _is_unanswered(self, entry: Entry) -> bool:
         return bool(entry.results) and not entry.serious and entry.part not in self.overview.rows
+
+    def _next_step(self) -> Iterator[Block]:
+        """For an experiment, which is run to decide something."""
+        verdicts = {entry.verdict for entry in self._index.entries}
+        if self.overview.details and self._index.config.model.randomized and not self._urgent_headline():
+            text = self.w.say(f"outcomes.next.{'clear' if 'clear' in verdicts else 'open'}")
+            yield Paragraph(text, lead=self.w.say("summary.next.lead"))
 
     def _method(self) -> Iterator[str]:
         w, index = self.w, self._index
@@ -240,7 +259,6 @@ class IndexLayout:
             key = "named" if len(names) <= MOST_NAMED else "many"
             yield w.say(f"answer.adjusted.{key}", names=names, count=len(names))
         clear = [line for line in self._lines if line.entry.verdict == "clear"]
-        variable = phrases.variable(own, answer.variable)
         if clear and all(line.w.reliability.shows_cause for line in clear):
             worst = max(clear, key=_share_lost)
             if _share_lost(worst) >= LEAST_LOSS_TOLD:
@@ -248,7 +266,7 @@ class IndexLayout:
             else:
                 yield w.say("index.cause.randomized")
         elif clear and not index.config.model.randomized:
-            yield w.say("index.cause.observed", variable=variable)
+            yield w.say("index.cause.observed")
 
     def _listing(self, entries: Sequence[Entry], linked_file: str | None = None) -> list[Block]:
         """The outcomes' table is wide already, so what their checks found stands under it."""
@@ -285,7 +303,10 @@ class IndexLayout:
         for entry in entries:
             if entry.failed_criteria or entry.warnings:
                 found = self._problems(entry)
-                if not found:
+                if len(found) == 1 and not entry.failed_criteria:
+                    own = self._by_part[entry.part].w
+                    found.append(concerns.next_step(own, concerns.standing(own)[0]))
+                elif not found:
                     found = [cell_text(self._checks(entry)).replace("\n", ". ") + "."]
                 elif entry.failed_criteria:
                     found.insert(0, self.w.say("groups.not_met", names=tuple(entry.failed_criteria)) + ".")
@@ -309,6 +330,7 @@ class IndexLayout:
         """The table only names the warnings. Groups with the same problem share its sentence."""
         for problem, found in list(self._groups_by_problem.items())[:MOST_PROBLEMS]:
             names = listed(self.w, list(map(self._name, found)))
+            names = self.w.say("groups.each_of", names=names) if found[1:] else names
             yield Paragraph(problem, lead=self.w.say("common.lead", title=names))
 
     def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:

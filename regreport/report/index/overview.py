@@ -11,7 +11,7 @@ from regreport.plots.scales import Scale
 from regreport.plots.style import Plot
 from regreport.report import amounts, phrases
 from regreport.report.amounts import Amounts
-from regreport.report.blocks import Cell, Table
+from regreport.report.blocks import Block, Cell, Table
 from regreport.report.names import shortened
 from regreport.report.wording import Wording
 from regreport.report.writer import TextWriter, Writer
@@ -25,6 +25,7 @@ MOST_NAMED = 4
 LONGEST_NAME = 60
 MOST_BARS, MOST_PANELS = 20, 8
 AXIS_HEIGHT, PANEL_HEIGHT, TALLEST = 15, 7, 104  # mm
+HEADED_BAR_HEIGHT = 7
 BAR_HEIGHT = 9.5  # mm, which leaves room for its number
 
 
@@ -69,11 +70,22 @@ class Overview:
     is_adjusted: bool = False  # by Holm's method
     tells_what_if: bool = False
     more: Sequence[Table] = ()  # under the table
+    details: Sequence[Block] = ()  # under the headline, before the sentences
 
 
 class Panel(NamedTuple):
     scale: Scale
     bars: Sequence[NamedInterval]
+    headings: Sequence[str] = ()  # for each bar, that of the group which it belongs to
+
+    @property
+    def rows(self) -> list[NamedInterval | str]:
+        rows: list[NamedInterval | str] = []
+        for place, each in enumerate(self.bars):
+            if self.headings and (not place or self.headings[place] != self.headings[place - 1]):
+                rows.append(self.headings[place])
+            rows.append(each)
+        return rows
 
 
 def lines_of(index: Index, wording: Wording) -> list[Line]:
@@ -100,8 +112,7 @@ def lines_of(index: Index, wording: Wording) -> list[Line]:
 
 
 def listed(w: TextWriter, names: Sequence[str]) -> str:
-    """The first few, but never all except one."""
-    return w.wording.listing(tuple(names), MOST_NAMED + (len(names) == MOST_NAMED + 1))
+    return w.wording.listing(tuple(names), MOST_NAMED)
 
 
 def named(w: TextWriter, lines: Sequence[Line]) -> dict[str, Fact]:
@@ -179,15 +190,18 @@ def chart(w: TextWriter, title: str, caption: str, panels: Sequence[Panel], tota
     is_centred = any(each.low < 0 for panel in panels for each in panel.bars)
 
     def draw(figure: "Figure") -> None:
-        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each.bars) for each in panels])
+        grid = figure.subplots(len(panels), squeeze=False, height_ratios=[len(each.rows) for each in panels])
         for axes, panel in zip(grid[:, 0], panels, strict=True):
             if len(panels) > 1 and is_centred:
                 reach = 1.1 * max(max(abs(each.low), abs(each.high)) for each in panel.bars) or 1
                 axes.set_xlim(-reach, reach)
             has_room = len(panels) == 1  # else a number would lie on its bar, and the table has it
-            forest(axes, [each if has_room else each._replace(note="") for each in panel.bars], panel.scale)
+            bars = [each if has_room else each._replace(note="") for each in panel.bars]
+            forest(axes, panel._replace(bars=bars).rows, panel.scale)
 
     if count < total:
         caption = f"{caption} {w.say('index.chart.cut', shown=count, total=total)}"
     axes_height = AXIS_HEIGHT if len(panels) == 1 else PANEL_HEIGHT * len(panels)
-    return Plot(title, caption, draw, min(axes_height + BAR_HEIGHT * max(count, 2), TALLEST))
+    rows = sum(len(panel.rows) for panel in panels)
+    height = BAR_HEIGHT * max(count, 2) if rows == count else HEADED_BAR_HEIGHT * rows
+    return Plot(title, caption, draw, min(axes_height + height, TALLEST))

@@ -12,6 +12,7 @@ from regreport.report.amounts import Amounts
 from regreport.report.blocks import Block
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, others, reversal
+from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Change, Difference, Retest, Size
 from regreport.results.model import LOG_BASES
@@ -19,9 +20,9 @@ from regreport.results.model import LOG_BASES
 MOST_NAMED = 4
 LONGEST_LIST = 110  # characters, within which more than that are named
 GROUP_WORDS = ("group", "arm", "집단", "그룹")
-MOST_EXTRA_DIGITS = 3
+MOST_EXTRA_DIGITS = 2
+FAR_WIDER = 1.1  # a ratio of gaps that shows on a chart
 MANIFOLD = 300  # percent, from which a ratio is easier to picture
-FAR_WIDER = 1.25  # a ratio of gaps that shows on a chart
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,10 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     details = list(_details(w, answer))
     if w.results.is_untested(answer):
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
-    if turned := reversal.reversal_of(w.results, answer):
+    turned = reversal.reversal_of(w.results, answer)
+    if turned and turned.kind == "pairs":
+        return _with_pairs(w, answer, turned.retest)
+    if turned:
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
         details = [_other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
         details += adoption.details(w, answer)
@@ -71,6 +75,17 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     return _with_estimate(w, answer, details)
 
 
+def _with_pairs(w: Writer, answer: Answer, retest: Retest) -> Lead:
+    """The same estimate is clear once each row is set beside its own partners."""
+    facts = {"analysis": analysis_phrase(w, retest), "statement": statement(w, answer, retest)}
+    sized = amounts.of_difference(w, answer)
+    low, high = replace(sized, size=retest.per_step, shared_place=sized.place()).ends() or ("", "")
+    wide = amounts.range_of(w, sized.ends(signed=True))
+    details = [w.say("answer.reversal.unpaired", range=wide), adjusted_for(w, answer)]
+    interval = w.say("answer.range.one_way", low=low, high=high)
+    return Lead(w.say("answer.reversal.restated", **facts), interval, details, tone="warning")
+
+
 def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     is_shown = _is_shown(answer)
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
@@ -83,10 +98,13 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
     if is_shown and (column := _may_explain(w, answer)):
-        but = w.say("answer.but_not_beside", column=phrases.variable(w, column))
-        headline = w.say("answer.qualified.face_value", statement=headline)
-        return Lead(headline, interval, [*details, but], tone="warning")
-    if is_shown:
+        facts = {"column": phrases.variable(w, column), "variable": phrases.variable(w, answer.variable)}
+        details.append(w.say("answer.but_not_beside", **facts))
+        return Lead(w.say("answer.qualified.face_value", statement=headline), interval, details, "warning")
+    if is_shown and (ends := _ends_of_wider_gap(w, answer)):
+        interval = joined(w.say("answer.clearest_pair", statement=headline), interval)
+        headline = w.say("answer.ends", **ends, **_form(w, answer)[1] | {"count": _count(w, answer)})
+    elif is_shown:
         headline = _qualified(w, answer, headline)
     elif answer.unadjusted and answer.unadjusted.significant and answer.significant is False:
         headline = w.say("answer.unclear.adjusted", statement=headline)
@@ -97,7 +115,25 @@ def _may_explain(w: Writer, answer: Answer) -> str | None:
     """The unused column beside which the link is no longer clear."""
     if answer is not w.results.answer or w.reliability.verdict != "with_caution":
         return None
-    return next((each.column for each in answer.retests if each.finding == "omitted_column"), None)
+    return answer.unused_column and answer.unused_column.column
+
+
+def _count(w: Writer, answer: Answer) -> int:
+    return 1 + phrases.is_plural(phrases.compared(w, answer))
+
+
+def _ends_of_wider_gap(w: Writer, answer: Answer) -> dict[str, Fact]:
+    """The highest and the lowest group, where the clearest pair is not the one that the eye picks."""
+    pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
+    levels = {level for each in pairs for level in (each.level, each.reference)}
+    if not _is_one_of_pairs(w, answer) or len(pairs) != math.comb(len(levels), 2) or w.results.experiment:
+        return {}
+    widest = max(pairs, key=lambda each: numbers.steady(abs(each.modelled.estimate)))
+    is_another = abs(widest.modelled.estimate) > FAR_WIDER * abs(answer.modelled.estimate)
+    if not (is_another and widest.significant and widest.fewest_rows > 1) or answer.status != "clear":
+        return {}
+    lowest, highest = _groups(w, widest)[:: 1 if widest.estimate > 0 else -1]
+    return {"lowest": lowest, "highest": highest}
 
 
 def _qualified(w: Writer, answer: Answer, clause: str) -> str:
@@ -196,6 +232,8 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "any"
     elif _has_contrasts(w, answer):
         form = "levels"
+    elif is_borderline(w, answer) and form != "interaction":
+        return w.say("answer.borderline", link=phrases.link(w, answer))
     elif form in ("verb", "level", "comparable", "groups"):
         form = "pair"
     elif answer.kind == "level":
@@ -203,6 +241,16 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
     elif form not in ("trend", "double", "interaction"):
         form = "link"
     return w.say(f"answer.unclear.{form}", **facts)
+
+
+def is_borderline(w: Writer, answer: Answer) -> bool:
+    """Robust errors that nobody asked for leave open what classical ones would call clear."""
+    is_robust = w.results.model.covariance_reason in ("few_rows_decide", "uneven_spread")
+    return (
+        is_robust
+        and answer.status == "unclear"
+        and any(each.scenario == "classical" and each.flips for each in answer.retests)
+    )
 
 
 def _has_contrasts(w: Writer, answer: Answer) -> bool:
@@ -234,7 +282,11 @@ def _form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]]:
         return "interaction", facts | {"variable": first, "others": tuple(rest)}
     if difference.kind == "level":
         form, words = _level_form(w, difference)
-        if w.results.model.response.is_column and w.results.model.response.event is None:
+        if (
+            w.results.model.response.is_column
+            and w.results.model.response.event is None
+            and "평균" not in outcome
+        ):
             words["subject"] = phrases.subject(w, outcome, "mean_subject")
         return form, facts | words
     if difference.kind in ("one_percent", "term"):
@@ -260,7 +312,8 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
             return "verb", facts | {"verb": verb, "others": compared}
         return "comparable" if is_adjusted else "level", facts
     if flag := phrases.flag(w, difference):
-        return flag[0], {"flag": flag[1]}
+        is_adjusted = flag[0] == "being" and len(w.names.predictors) > 1  # perhaps for a sister column
+        return "being_comparable" if is_adjusted else flag[0], {"flag": flag[1]}
     if phrases.are_years(levels):
         return "in_year", {"level": levels[1], "reference": levels[0]}
     # A level can be any word or code, and "higher for white" is no sentence.
@@ -269,6 +322,8 @@ def _level_form(w: Writer, difference: Difference) -> tuple[str, dict[str, Fact]
     if are_names or (is_group and not levels[0].isdecimal()):
         reference, level = phrases.as_adjectives(w, levels)
         return "groups", {"level": level, "reference": reference}
+    if w.wording.language != "ko" and " = " not in level + reference:
+        return "level", dict(zip(("level", "reference"), phrases.pair(w, difference), strict=True))
     reference, level = (phrases.as_value(w, each) for each in levels)
     return "coded", {"level": level, "reference": reference}
 
@@ -329,13 +384,10 @@ def _among_pairs(w: Writer, answer: Answer) -> Iterator[str]:
     pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
     gaps = (numbers.steady(abs(each.modelled.estimate)) for each in pairs)
     is_widest = numbers.steady(abs(answer.modelled.estimate)) >= max(gaps)
-    by_evidence = "answer.clearest_pair" if answer.significant else "answer.closest_pair"
-    yield w.say("answer.widest_of_all" if is_widest else by_evidence)
-    clear = [each for each in pairs if each.significant]
-    widest = max(clear, key=lambda each: abs(each.modelled.estimate), default=answer)
-    if widest.fewest_rows > 1 and abs(widest.modelled.estimate) > FAR_WIDER * abs(answer.modelled.estimate):
-        reference, level = _groups(w, widest)
-        yield w.say("answer.widest_pair", level=level, reference=reference)
+    if is_widest and len(pairs) == math.comb(len(w.names.levels(answer.variable)), 2):
+        yield w.say("answer.widest_of_all")
+    elif not _ends_of_wider_gap(w, answer):
+        yield w.say("answer.best_established" if answer.significant else "answer.closest_pair")
 
 
 def _unclear_interaction(w: Writer, answer: Answer) -> Iterator[str]:
@@ -402,7 +454,7 @@ def _adding_up(means: Amounts, level: float, reference: float, gap: Amounts) -> 
 
 def adjusted_for(w: Writer, answer: Answer) -> str:
     absorbed = [name for effect in w.results.absorbed for name in effect.variables]
-    names = tuple(phrases.variable(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
+    names = tuple(phrases.control(w, name) for name in dict.fromkeys([*absorbed, *answer.adjusted_for]))
     if len(names) > MOST_NAMED and len(", ".join(names)) > LONGEST_LIST:
         return w.say("answer.adjusted.many", count=len(names))
     return w.say("answer.adjusted.named", names=w.wording.listing(names, len(names))) if names else ""
@@ -411,6 +463,8 @@ def adjusted_for(w: Writer, answer: Answer) -> str:
 def _adjustment(w: Writer, answer: Answer) -> str:
     allowed, plain = adjusted_for(w, answer), answer.unadjusted
     if plain is None or answer.kind in ("interaction", "term") or plain.step != answer.step:
+        return allowed
+    if plain.significant is False and answer.significant is False:
         return allowed
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared
     if sized.is_negligible(plain.per_step.estimate):

@@ -1,10 +1,10 @@
 """Findings in a few plain words, with what to do about each. The texts are under `concerns`."""
 
 from regreport import findings, slices
-from regreport.findings import Fact, Finding, RowNames
+from regreport.findings import Fact, Finding, RowNames, Statement
 from regreport.report import amounts, phrases
 from regreport.report.sections.sensitivity import both_numbers
-from regreport.report.writer import Writer
+from regreport.report.writer import Writer, joined
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 
@@ -37,11 +37,24 @@ def drifts(w: Writer) -> bool:
 
 
 def problem(w: Writer, finding: Finding) -> str:
-    return _said(w, finding, "problem")
+    said = _said(w, finding, "problem")
+    is_of_one_row = "row" in finding.statement.facts and finding.level == "warning"
+    if (
+        is_of_one_row
+        and w.results.goal == "effect"
+        and len(set((both := both_numbers(w, finding)).values())) > 1
+    ):
+        return joined(said, w.say("concerns.without_row", **both))
+    return said
 
 
 def next_step(w: Writer, finding: Finding) -> str:
     return _said(w, finding, "next")
+
+
+def bend(w: Writer, statement: Statement) -> str:
+    """Of the curve that it speaks of, if that is known."""
+    return w.say(f"concerns.curvature.bends.{statement.facts['bend']}") if "bend" in statement.facts else ""
 
 
 def names_rows_by_id(w: Writer, finding: Finding) -> bool:
@@ -57,8 +70,9 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
     stems = [f"concerns.{'.'.join(variant[:length])}" for length in range(len(variant), 1, -1)]
-    if all(each.kind == "category" for each in w.results.variables if each.role == "predictor"):
-        stems.insert(0, f"concerns.{finding.code}.of_categories")
+    stems += (
+        f"concerns.{finding.code}.with_{fact}" for fact in ("bend", "columns", "column") if fact in facts
+    )
     if w.results.is_applied:
         stems.insert(0, f"concerns.{'.'.join(variant)}.when_applied")
     if w.results.goal == "predict":
@@ -85,28 +99,36 @@ def _side_of_predictions(w: Writer) -> str:
 
 
 def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), **both_numbers(w, finding)}
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
+    if finding.level != "serious":  # which withholds the figures
+        facts |= both_numbers(w, finding)
     facts["subject"] = phrases.subject(w, phrases.variable(w, w.results.model.response.inner))
     for name, fact in finding.statement.facts.items():
-        if isinstance(fact, RowNames) and names_rows_by_id(w, finding):
-            continue
-        if name in NAMING_FACTS and isinstance(fact, str):
-            facts[name] = _named(w, fact)
-        elif name in NAMING_FACTS and isinstance(fact, tuple):
-            labels = tuple(dict.fromkeys(_named(w, each) for each in fact))
-            facts[name] = w.wording.listing(labels, MOST_NAMED)
-        elif name == "period" and w.results.forecast and (presentation := slices.presenting("forecast")):
-            facts[name] = presentation.time_of(w, w.results.forecast, fact, in_sentence=True)
-        elif name == "difference" and isinstance(fact, float):
-            facts[name] = _difference(w, fact)
-        else:
-            facts[name] = fact
+        if not (isinstance(fact, RowNames) and names_rows_by_id(w, finding)):
+            facts[name] = _in_words(w, name, fact)
+    if "bend" in facts:
+        facts["bend"] = bend(w, finding.statement)
     if "when" in facts:
         facts["when"] = w.when(finding.statement)
     count = facts.get("count")
     if isinstance(count, int):
-        facts["counted"] = w.rows(count)
+        facts |= {"counted": w.rows(count), "so_many": w.so_many(count)}
+    if isinstance(total := facts.get("total"), int):
+        facts["all_rows"] = w.rows(total)
     return facts
+
+
+def _in_words(w: Writer, name: str, fact: Fact) -> Fact:
+    response, forecast = w.results.model.response, w.results.forecast
+    if name in NAMING_FACTS and isinstance(fact, str):
+        return _named(w, fact)
+    if name in NAMING_FACTS and isinstance(fact, tuple):
+        return w.wording.listing(tuple(dict.fromkeys(_named(w, each) for each in fact)), MOST_NAMED)
+    if name == "period" and forecast and (presentation := slices.presenting("forecast")):
+        return str(presentation.time_of(w, forecast, fact, in_sentence=True))
+    if name == "limit" and isinstance(fact, float) and response.is_column:
+        return w.names.value(response.inner, fact, as_given=True)
+    return _difference(w, fact) if name == "difference" and isinstance(fact, float) else fact
 
 
 def _difference(w: Writer, size: float) -> str:

@@ -34,5 +34,7 @@ def of_doubt(w: Writer, doubt: Doubt) -> str:
         return "survival"
     if doubt.reason == "narrow_ranges":
         return "validation"
+    if doubt.reason == "may_bend":
+        return "trust-linearity"
     finding = next((each for each in w.results.findings if each.code == doubt.finding), None)
     return of_finding(w, finding) if finding else "model"

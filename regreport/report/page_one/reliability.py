@@ -1,6 +1,7 @@
 """Whether the lead can be relied on: the doubts, what held, what was allowed for, and what is not known."""
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -10,12 +11,13 @@ from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, evidence, others
+from regreport.report.page_one.answer import is_borderline
+from regreport.report.page_one.left_out import rows_lost
 from regreport.report.page_one.reversal import leading_reversal, turn
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import Writer, joined
 from regreport.results.answer import Answer, Reservation, Retest
 from regreport.results.checks import WITHOUT_ROWS, Doubt, NextStep, Scenario, Topic
-from regreport.results.model import LOG_BASES
 
 MOST_DOUBTS = 3
 MOST_ACCEPTED = 2
@@ -23,11 +25,10 @@ MOST_STEPS = 2
 MOST_NAMED = 3
 LONGEST_REASON = 120
 LEAST_MOVE_TOLD = 0.1  # of an estimate under another analysis
-LITTLE_BETTER = 0.8  # of a simple guess's average miss
-WIDE_MISS = 0.25  # of the actual value
-FAR_SHORT = 0.08  # of the confidence level: a coverage that no reader would tick
 LEAST_SHARE_GIVEN = 0.01  # as the words of `summary.fit.hardly` say
 STEPS_WORDED_ELSEWHERE = {
+    "ask_which_came_first": "concerns.omitted_column.next",
+    "start_from_predictions": "summary.predicted.rough_next",
     "review_changes": "changes.review.next",
     "explain_departure": "concerns.poor_coverage.next",
 }
@@ -55,8 +56,12 @@ def assessment(w: Writer) -> Iterator[Block]:
     notes = [*_accepted(w), (_totals(w), "data")]
     if not judged.withheld_by:
         yield from _what_held(w)
-        notes.append((_may_bend(w), "trust"))
-        notes += [(allowed_for(w), "chance"), (_fit(w), "explained"), (_rows_lost(w), "data")]
+        notes += [
+            (_far_rows(w), "trust-influence"),
+            (allowed_for(w), "chance"),
+            (_fit(w), "explained"),
+            (rows_lost(w), "data"),
+        ]
     if not w.results.validation:  # which has put the whole model to the test
         notes.append((_checks(w, "not_made", judged.checks_not_made), "trust"))
     yield from (line("note", note, see) for note, see in notes if note)
@@ -67,31 +72,11 @@ def assessment(w: Writer) -> Iterator[Block]:
 def _verdict(w: Writer) -> str:
     """The key of its words, which follow the lead where that has told what is wrong."""
     verdict = w.reliability.verdict
-    if verdict == "unclear" and w.results.answer and w.results.answer.chosen_by == "what_if":
-        return "rough_guide"
-    if verdict == "yes" and w.results.goal == "predict" and _misses_widely(w):
-        return "rough_guide"
-    most = w.results.answer.differs_most if w.results.answer and w.results.goal == "drivers" else None
-    if verdict == "yes" and most and most.halves:
-        return "in_direction"
     if verdict == "not_firmly" and w.results.rows_behind_ranking:
         return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
-        return "decided_by_rows" if turned.kind == "rows" else "reversed"
+        return {"rows": "decided_by_rows", "pairs": "paired"}.get(turned.kind, "reversed")
     return verdict
-
-
-def _misses_widely(w: Writer) -> bool:
-    """Honest ranges are no reason to call a prediction good."""
-    tried = w.results.validation
-    if tried is None or w.results.model.response.event is not None:
-        return False
-    response = w.results.model.response
-    spread = w.names.spread(response.inner)
-    share = tried.mae / spread.mean if spread and spread.minimum > 0 else 0
-    if response.transform in LOG_BASES:
-        share = tried.mape or 0
-    return share > WIDE_MISS or tried.mae > LITTLE_BETTER * tried.benchmark.mae
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
@@ -127,7 +112,11 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
     if doubt.reservation is not None:
         return reservation_text(w, reservation_at(w, doubt.reservation))
     if doubt.reason == "narrow_ranges" and validation:
-        return w.say(f"summary.narrow_ranges.{_tested_on(w)}", coverage=round(validation.coverage or 0, 2))
+        key = f"summary.narrow_ranges.{_tested_on(w) if validation.covers_too_few else 'by_chance'}"
+        return w.say(key, coverage=round(validation.coverage or 0, 2))
+    if doubt.reason == "may_bend" and answer:
+        bend = concerns.bend(w, w.results.verdicts["linearity"].statements[0])
+        return w.say("summary.may_bend", name=phrases.variable(w, answer.variable), bend=bend)
     if doubt.reason == "weaker" and answer and (halving := answer.halving_retest):
         return w.say("summary.weaker", **_both_numbers(w, answer, halving))
     problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
@@ -219,16 +208,26 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     has_doubts = judged.doubts or judged.limits_in_doubt
-    if answer and not has_doubts:
+    if answer and (shrunk := answer.shrinking_column or answer.revealing_column):
+        yield line("note", _beside_column(w, answer, shrunk), "survival")
+    elif answer and not has_doubts:
         yield from _other_analyses(w, answer, good)
     yield from _tried_on_unseen_rows(w, good)
     topics = judged.checks_passed
-    if all(each.kind == "category" for each in w.names.predictors):
+    if all(each.kind == "category" or w.names.has_two_values(each.name) for each in w.names.predictors):
         topics = [topic for topic in topics if topic != "linearity"]
-    if _errors_that_decide(w):  # which allow for uneven scatter, found or not
+    if _errors_that_decide(w) or w.results.model.covariance_reason == "uneven_spread":
         topics = [topic for topic in topics if topic != "equal_variance"]
     if not has_doubts and (passed := _checks(w, "passed", topics)):
         yield line(good, passed, "trust")
+
+
+def _beside_column(w: Writer, answer: Answer, retest: Retest) -> str:
+    """An unused column overturns nothing, whatever it does to the link."""
+    if answer.revealing_column:
+        return _overturned(w, answer, retest)
+    column = phrases.variable(w, retest.column or "")
+    return w.say("summary.holds.halved", column=column, **_both_numbers(w, answer, retest))
 
 
 def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
@@ -236,30 +235,19 @@ def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:
     differing = sum(retest.counts and retest.flips for retest in answer.retests)
     made, is_ranking = agreeing + differing, w.results.goal == "drivers"
     if made and answer.status == "unclear" and not (is_ranking or _errors_that_decide(w)):
-        yield line("note", _still_open(w, answer), "survival")
+        yield line("note", w.say(f"summary.open.{'narrowly' if differing else 'always'}"), "survival")
     if not made or answer.status != "clear":
         return
     variable = phrases.variable(w, answer.variable)
     subject = w.say(f"summary.holds.{'link' if is_ranking else 'conclusion'}", variable=variable)
     form = phrases.portion(agreeing, made)
-    held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing)
+    held = w.say(f"summary.holds.{form}", subject=subject, count=made, agreeing=agreeing, rest=differing)
     most = answer.differs_most
-    if most and most.halves:
-        yield line("note", w.say("summary.holds.halved", **_both_numbers(w, answer, most)), "survival")
-        return
     if most and not (is_ranking or answer.chosen_by == "what_if" or _is_close(most, answer)):
         facts = _both_numbers(w, answer, most)
         if facts["after"] != facts["before"]:
             held = joined(held, w.say("summary.holds.farthest", **facts))
     yield line("note" if differing else good, held, "survival")
-
-
-def _still_open(w: Writer, answer: Answer) -> str:
-    """An unused column overturns nothing, however clear it makes the link, so that case is not borderline."""
-    differing = [retest for retest in answer.retests if retest.counts and retest.flips]
-    if revealing := next((each for each in differing if each.finding == "omitted_column"), None):
-        return _overturned(w, answer, revealing)
-    return w.say(f"summary.open.{'narrowly' if differing else 'always'}")
 
 
 def _is_close(retest: Retest, answer: Answer) -> bool:
@@ -268,14 +256,10 @@ def _is_close(retest: Retest, answer: Answer) -> bool:
 
 def _tried_on_unseen_rows(w: Writer, good: str) -> Iterator[Notice]:
     validation = w.results.validation
-    if not w.results.is_applied or not validation or validation.coverage is None or validation.covers_too_few:
-        return
-    form = "every" if validation.coverage == 1 else "some"
-    tried = w.say(f"summary.holds.{_tested_on(w)}.{form}", coverage=round(validation.coverage, 2))
-    if validation.coverage < w.results.model.confidence - FAR_SHORT:
-        yield line("note", joined(tried, w.say("summary.holds.falls_short")), "validation")
-    else:
-        yield line(good, tried, "validation")
+    falls_short = any(doubt.reason == "narrow_ranges" for doubt in w.reliability.doubts)
+    if w.results.is_applied and validation and validation.coverage is not None and not falls_short:
+        key = f"summary.holds.{_tested_on(w)}.{'every' if validation.coverage == 1 else 'some'}"
+        yield line(good, w.say(key, coverage=round(validation.coverage, 2)), "validation")
 
 
 def _tested_on(w: Writer) -> str:
@@ -292,12 +276,12 @@ def _checks(w: Writer, outcome: str, topics: list[Topic]) -> str:
     return w.say(f"summary.checks.{outcome}.text", names=names, count=len(names))
 
 
-def _may_bend(w: Writer) -> str:
-    """Too slight or unsure for a warning, but the chart of a single line shows it."""
-    verdict, judged = w.results.verdicts.get("linearity"), w.reliability
-    is_hinted = verdict is not None and verdict.status in ("note", "inconclusive") and not judged.has_few_rows
-    is_charted = w.results.model.shape == "line" and w.results.goal == "effect" and not w.results.calibration
-    return w.say("summary.may_bend") if is_hinted and is_charted and not judged.doubts else ""
+def _far_rows(w: Writer) -> str:
+    """A reader sees them on the chart, and would wonder."""
+    answer, verdict = w.results.leading_answer, w.results.verdicts["influence"]
+    is_charted = w.results.goal == "effect" and answer and answer.chosen_by != "what_if"
+    is_told = verdict.status == "note" and is_charted and w.reliability.verdict == "yes"
+    return w.say("summary.far_rows") if is_told else ""
 
 
 def allowed_for(w: Writer) -> str:
@@ -322,16 +306,13 @@ def allowed_for(w: Writer) -> str:
         return w.say("summary.allowed.groups", column=named(facts["cluster"]), count=facts["clusters"])
     if "order_by" in facts or model.lags:
         return w.say("summary.allowed.time", column=named(_time(w)))
-    return _errors_that_decide(w)
+    is_uneven = model.covariance_reason == "uneven_spread" and w.results.goal == "effect"
+    return _errors_that_decide(w) or (w.say("summary.allowed.scatter") if is_uneven else "")
 
 
 def _errors_that_decide(w: Writer) -> str:
-    """Where robust errors that nobody asked for leave open what classical ones would call clear."""
     answer, reason = w.results.leading_answer, w.results.model.covariance_reason
-    if reason not in ("few_rows_decide", "uneven_spread") or answer is None or answer.status != "unclear":
-        return ""
-    is_decisive = any(each.scenario == "classical" and each.flips for each in answer.retests)
-    return w.say(f"summary.allowed.{reason}") if is_decisive else ""
+    return w.say(f"summary.allowed.{reason}") if answer and is_borderline(w, answer) else ""
 
 
 def _time(w: Writer) -> str:
@@ -371,10 +352,11 @@ def _fit(w: Writer) -> str:
         return ""
     if results.rows_behind_ranking:  # which decide it too
         return ""
+    is_open = results.answer is not None and results.answer.status == "unclear"
     kinds = {each.kind for each in results.answer.reservations} if results.answer else set()
     if "r_squared_flattered" in kinds:
         return _fit_on_unseen_rows(w) if _has_use_for_unseen_fit(w) else ""
-    if "model_may_be_chance" in kinds:
+    if "model_may_be_chance" in kinds or (is_open and fit.r_squared >= LEAST_SHARE_GIVEN):
         return ""  # a high share would seem to deny it
     if model.response.event is not None or results.goal == "drivers":
         return ""
@@ -382,7 +364,8 @@ def _fit(w: Writer) -> str:
         return w.say("summary.fit.nearly_all", r_squared=fit.r_squared)
     if fit.r_squared < LEAST_SHARE_GIVEN:
         return w.say("summary.fit.hardly", response=phrases.outcome(w))
-    return w.say("summary.fit.centred", r_squared=fit.r_squared, response=phrases.outcome(w))
+    key = "summary.fit.together" if len(w.names.predictors) > 1 or results.absorbed else "summary.fit.centred"
+    return w.say(key, r_squared=fit.r_squared, response=phrases.outcome(w))
 
 
 def _has_use_for_unseen_fit(w: Writer) -> bool:
@@ -402,41 +385,23 @@ def _fit_on_unseen_rows(w: Writer) -> str:
     return w.say(key, r_squared=w.results.fit.r_squared, unseen=unseen)
 
 
-def _rows_lost(w: Writer) -> str:
-    rows = w.results.rows
-    # A total is no observation, and a filter says which rows were meant.
-    not_meant = sum(each.count for each in rows.dropped if each.reason in ("total_row", "where"))
-    considered = rows.read - not_meant
-    told = [finding.statement.key for finding in concerns.standing(w) if finding.kind.counts_lost_rows]
-    if rows.lost_to_comparison and not any(key.endswith(".comparison") for key in told):
-        count = considered - rows.used
-        return w.say(
-            "summary.left_out_to_compare",
-            count=count,
-            rows=w.rows(considered),
-            compared=rows.lost_to_comparison,
-        )
-    if considered == rows.used or told:
-        return ""
-    reasons = {each.reason for each in rows.dropped} - {"total_row", "where"}
-    key = f"summary.left_out.{reasons.pop() if reasons in ({'lag'}, {'missing'}) else 'any'}"
-    return w.say(key, count=considered - rows.used, rows=w.rows(considered))
-
-
 def next_steps(w: Writer, after_failure: str) -> Paragraph:
     steps = w.reliability.next_steps
     texts = dict.fromkeys(after_failure if step.action == "failed" else _text(w, step) for step in steps)
-    return Paragraph(joined(*list(texts)[:MOST_STEPS], _numbering(w)), lead=w.say("summary.next.lead"))
+    advice = joined(*list(texts)[:MOST_STEPS])
+    return Paragraph(joined(advice, _numbering(w, advice)), lead=w.say("summary.next.lead"))
 
 
-def _numbering(w: Writer) -> str:
-    """Row 13 of twelve would look like a slip."""
+def _numbering(w: Writer, advice: str) -> str:
+    """Or the reader would check the record after the one that is meant."""
     facts = (fact for finding in concerns.standing(w) for fact in finding.statement.facts.values())
     names = [name for fact in facts if isinstance(fact, RowNames) for name in fact.names]
-    if any(step.action == "fragile_rows" for step in w.reliability.next_steps):
-        names += _influential_rows(w)
-    is_past_the_end = any(name.isdecimal() and int(name) > w.results.rows.read for name in names)
-    return w.say("summary.next.numbering") if is_past_the_end and not w.results.config.shows_ids else ""
+    names += _influential_rows(w)
+    is_named = not set(names).isdisjoint(re.findall(r"\d+", advice))
+    has_header = "header_row" in w.results.provenance.reading
+    return (
+        w.say("summary.next.numbering") if is_named and has_header and not w.results.config.shows_ids else ""
+    )
 
 
 def _influential_rows(w: Writer) -> tuple[str, ...]:
@@ -458,14 +423,13 @@ def _text(w: Writer, step: NextStep) -> str:
             return _check_new_rows(w, outside)
         case "if_it_matters" if answer and answer.chosen_by == "what_if":
             return w.say("what_if.next.unclear")
-        case "use_predictions" if _misses_widely(w):
-            return w.say("summary.predicted.rough_next")
         case "fragile_rows":
             return _check_rows(w)
         case "use_range" if answer and (ends := amounts.of_difference(w, answer).ends()):
             return _plan(w, answer, *ends)
-        case "ask_which_came_first" if answer and answer.differs_most:
-            return w.say(key, column=phrases.variable(w, answer.differs_most.column or ""))
+        case "ask_which_came_first" if answer and answer.unused_column:
+            column = phrases.variable(w, answer.unused_column.column or "")
+            return w.say(key, column=column, outcome=phrases.outcome(w))
         case "try_first":
             return _look_into_leaders(w)
     return w.say(key)

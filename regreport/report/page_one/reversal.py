@@ -1,5 +1,6 @@
 """Another analysis that turns the answer round. It is the news, so it comes before the answer itself."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -10,13 +11,14 @@ from regreport.report.writer import Writer
 from regreport.results.answer import Answer, Difference, Retest
 from regreport.results.root import Results
 
+ABOUT_THE_SAME = 0.1
 Turn = Literal["reverses", "removes", "reveals"]
 
 
 @dataclass(frozen=True)
 class Reversal:
     retest: Retest
-    kind: Turn | Literal["rows"]
+    kind: Turn | Literal["rows", "pairs"]
 
 
 def reversal_of(results: Results, answer: Answer) -> Reversal | None:
@@ -29,6 +31,9 @@ def reversal_of(results: Results, answer: Answer) -> Reversal | None:
     if retest.column is None or retest.ci_low is None or retest.ci_high is None:
         return None
     kind = turn(answer, retest)
+    is_same = math.isclose(retest.estimate, answer.estimate, rel_tol=ABOUT_THE_SAME)
+    if kind == "reveals" and retest.scenario == "within_groups" and is_same:
+        return Reversal(retest, "pairs")
     return Reversal(retest, kind) if kind else None
 
 
@@ -52,7 +57,7 @@ def _with_omitted_column(results: Results, answer: Answer) -> Retest | None:
     """Only if it turns the link round: any result or second measure of the response makes a link go."""
     if all(finding.code != "omitted_column" for finding in standing(results.findings, "warning")):
         return None
-    retest = next((retest for retest in answer.retests if retest.finding == "omitted_column"), None)
+    retest = answer.unused_column
     if retest is None or retest.ci_low is None or retest.ci_high is None:
         return None
     return None if retest.ci_low <= 0 <= retest.ci_high else retest

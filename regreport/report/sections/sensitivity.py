@@ -1,5 +1,6 @@
 """The answer under other analyses of the same table."""
 
+import math
 from dataclasses import replace
 
 from regreport.findings import Fact, Finding
@@ -108,8 +109,12 @@ def analysis_phrase(w: Writer, retest: Retest) -> str:
 def both_numbers(w: Writer, finding: Finding) -> dict[str, Fact]:
     """The answer as page 1 gives it, and under the analysis that raised this finding on it."""
     answer = w.results.answer
-    retest = answer and next((each for each in answer.retests if each.finding == finding.code), None)
-    if not answer or not retest or finding.statement.facts.get("before") != answer.modelled.estimate:
+    before, after = (finding.statement.facts.get(name) for name in ("before", "after"))
+    if not answer or before != answer.modelled.estimate or not isinstance(after, float):
+        return {}
+    raising = (each for each in answer.retests if each.finding == finding.code)
+    alike = (each for each in answer.retests if math.isclose(each.modelled.estimate, after, rel_tol=1e-6))
+    if (retest := next(raising, None) or next(alike, None)) is None:
         return {}
     sized = amounts.of_difference(w, answer)
     adjusted = sized.written(retest.per_step.estimate, signed=True, most_digits=amounts.MOST_HEADLINE_DIGITS)

@@ -19,21 +19,23 @@ title:
   average: The average of {outcome}
 
 quoted: “{text}”
+other_column: “{text}”
 qualified:
   on_average: On average, {statement}
   adjusted: After adjustment, {statement}
   face_value: At face value, {statement}
-but_not_beside: But once {column} is allowed for, no clear link is left.
+but_not_beside: This result may be due to {column} rather than to {variable} itself.
 
 outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
-  share: the rate of {name} = “{event}”
+  share: the share of cases in which {name} is “{event}”
   root: the square root of {name}
 
 group:
   numbered: "{variable} {level}"
   flag: "{variable} = {level}"
+flag_control: "{name}"
 comparable_group: comparable {group}
 
 # The step of a number, as it follows "each extra".
@@ -68,6 +70,9 @@ having:
 being:
   higher: "{subject} about {amount} higher in the “{flag}” group than in the rest"
   lower: "{subject} about {amount} lower in the “{flag}” group than in the rest"
+being_comparable:
+  higher: "{subject} about {amount} higher in the “{flag}” group than in otherwise similar cases"
+  lower: "{subject} about {amount} lower in the “{flag}” group than in otherwise similar cases"
 groups:
   higher: "{subject} about {amount} higher in the {level} group than in the {reference} group"
   lower: "{subject} about {amount} lower in the {level} group than in the {reference} group"
@@ -144,6 +149,7 @@ reversal:
   lower: "{analysis}, {subject} about {amount} lower instead"
   restated: "{analysis}, {statement}"
   same: "{analysis}, the estimate is the same"
+  unpaired: "If that grouping is ignored, as in the model given, the range is too wide to tell: {range}."
   with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
   chart:
@@ -155,6 +161,7 @@ reversal:
     reverses: The two analyses point in opposite directions
     removes: The link is clear only at face value
     reveals: The link is clear only in the closer comparison
+    pairs: Comparing like with like narrows the range
   unclear: "{estimate}, with a likely range that includes zero."
 
 withheld:
@@ -185,7 +192,11 @@ means:
   being: {level: "{flag}", reference: the rest}
 is_double: This compares how much each group changed.
 widest_of_all: Of all the groups, these two are furthest apart.
-clearest_pair: Of all the differences between groups, this one is the best established.
+ends:
+  one: "{outcome} differs by {variable}, and is highest for {highest} and lowest for {lowest}"
+  other: "{outcome} differ by {variable}, and are highest for {highest} and lowest for {lowest}"
+clearest_pair: "The best-established gap: {statement}."
+best_established: Of all the differences between groups, this one is the best established.
 closest_pair: Of all the groups, these two come closest to a clear difference.
 
 turn:
@@ -223,7 +234,7 @@ hypothesis:
   kept: The data are consistent with stated hypothesis {number}.
   untested: Stated hypothesis {number} could not be tested.
 undecided: No firm answer on {link}
-widest_pair: The widest gap is between {level} and {reference}.
+borderline: the evidence on {link} is borderline
 link:
   between: the link between {variable} and {outcome}
   trend: the trend in {outcome}

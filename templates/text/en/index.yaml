@@ -27,7 +27,7 @@ sizes:
 cause:
   randomized: Assignment was random, so a clear difference can be read as an effect.
   with_loss: Assignment was random, but {share:percent} of the values for {name} are missing. If those cases differ from the rest, the effect could be larger or smaller.
-  observed: These are links in the data, which do not show that {variable} is their cause.
+  observed: These are links in the data, and do not show cause and effect.
 
 columns:
   difference: Difference
@@ -54,7 +54,7 @@ note:
     adjusted: The means are adjusted, as the differences are.
   typical: For {names} the figures are typical values, which lie below plain averages.
   range: In brackets is the likely range ({confidence} interval).
-  holm: The verdicts and p-values allow for testing several outcomes (Holm’s method).
+  holm: The verdicts and p-values allow for testing several outcomes at once (Holm’s method).
   stricter: Borderline means that the range excludes zero, but that among several results this could be chance.
   rounded: Rounded figures may not add up exactly.
 

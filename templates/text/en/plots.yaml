@@ -15,8 +15,8 @@ untested: There is too little information to test this estimate
 weighted: Means and sums are weighted here.
 shaded: Stronger shading means more rows.
 ringed:
-  one: The ringed row is influential or outlying.
-  other: Ringed rows are influential or outlying.
+  one: The ringed row stands out from the rest.
+  other: Ringed rows stand out from the rest.
 triangles:
   one: The triangle marks a row far off the scale.
   other: Triangles mark rows far off the scale.

@@ -13,17 +13,20 @@ rely:
   with_reservations: With reservations.
   unclear: It leaves the question open. “Not clear” does not mean “none”.
   rough_guide: Only as a rough guide.
-  untested: No. There are too few independent rows or groups to tell.
+  untested: No. Too few rows or groups carry the information to tell.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
   not_yet: Only with care. The model is not as good as was required.
-  drifting: The change is more than chance explains, so the model may be out of date.
+  drifting: The change is more than chance would explain. The old pattern may no longer hold.
   explained_otherwise: Not as it stands. Something else may explain it.
-  with_caution: With caution. A column that the model leaves out may explain it.
+  with_caution: As a description of these data, but not as an explanation.
+  as_description: As a description of these data, yes.
+  narrowly: It held up, but only narrowly.
   no_better: No more than on a simple guess.
   not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
+  paired: Only if the rows do belong together in that way.
   decided_by_rows: Not yet. Unusual rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
@@ -57,37 +60,38 @@ fragile:
 narrow_ranges:
   unseen_rows: The ranges are too narrow. In tests on cases that the model had not seen, only {coverage:percent} fell inside theirs.
   past_forecasts: The ranges may be too narrow. In tests on past periods, only {coverage:percent} of the actual figures fell inside them.
+  by_chance: In a limited number of tests, only {coverage:percent} of the actual figures fell inside the {confidence} range, so the ranges may be too narrow.
 
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
 weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
 open:
   always: Other ways of analysing the data give no clear result either.
-  narrowly: "The evidence is borderline: some other ways of analysing the data just manage to rule out chance."
+  narrowly: "The evidence is borderline: analysed in another way, the same data give a result that is just clear."
 holds:
   conclusion: The conclusion
   link: The link with {variable}
   all:
     one: "{subject} holds when the data are analysed in another way."
     other: "{subject} holds in {count} other analyses of the same data."
-  some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and is borderline in the rest."
+  some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and narrowly fails in {rest}."
   none: "{subject} is borderline: other analyses narrowly change it."
   farthest: The one that differs most gives {after} instead of {before}.
-  halved: "{analysis}, {difference} is only {after} instead of {before}."
+  halved: "Part of the link goes with {column}, which is not in the model. {analysis}, {difference} is {after} instead of {before}."
   unseen_rows:
     some: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
     every: In tests on cases that the model had not seen, every one fell inside its {confidence} range.
   past_forecasts:
     some: In tests on past periods, {coverage:percent} of the actual figures fell inside the {confidence} range.
     every: In tests on past periods, every actual figure fell inside the {confidence} range.
-  falls_short: With so few independent tests that may be chance, but allow for larger misses.
 
 allowed:
-  groups: The range allows for similarity among rows with the same {column} ({count} groups).
-  regions: The range allows for similarity among nearby places (by {columns}).
-  few_rows_decide: It is borderline. A simpler method finds a clear link, but ignores that a few rows weigh heavily.
-  uneven_spread: It is borderline. A simpler method finds a clear link, but ignores that the scatter is uneven.
-  two_ways: The range allows for similarity among rows with the same {first} or {second}.
-  time: The range allows for similarity between neighbouring periods (by {column}).
+  groups: Rows with the same {column} tend to be alike ({count} groups), and the range allows for that.
+  scatter: The scatter is uneven, and the range allows for that.
+  regions: Nearby places (by {columns}) tend to be alike, and the range allows for that.
+  few_rows_decide: The usual method would call the link clear. The range here is wider, because a few rows weigh heavily.
+  uneven_spread: The usual method would call the link clear. The range here is wider, because the scatter is uneven.
+  two_ways: Rows with the same {first} or {second} tend to be alike, and the range allows for that.
+  time: Neighbouring periods (by {column}) tend to be alike, and the range allows for that.
 
 reservation:
   limit_in_doubt: "{where} ({rows}), a breach of the limit cannot be ruled out."
@@ -118,32 +122,40 @@ checks:
     topics:
       linearity: the model has the right shape
       equal_variance: the scatter is even
-      independence: each row is a separate, unrelated case
+      independence: the rows are independent of one another
       influence: no outlier distorts it
 
-may_bend: The data hint at a curve or a limit that a straight line does not follow.
+far_rows: Some rows lie far from the rest, but the conclusion does not depend on them.
+may_bend: "The link with {name} looks curved: {bend}."
 
 fit:
   centred: The model accounts for {r_squared:percent} of the variation in {response}.
+  together: The whole model accounts for {r_squared:percent} of the variation in {response}.
   hardly: The model accounts for less than 1% of the variation in {response}.
   nearly_all: The model accounts for so nearly all of {response} that R² cannot be told from 1.
   flattered: The model accounts for {r_squared:percent} of the variation in these rows, but in new ones it would account for about {unseen:percent}.
   all_flattery: The model accounts for {r_squared:percent} of the variation in these rows, but on rows that it had not seen it did no better than the average.
   shares_overstated: So the shares may not hold in other data.
-left_out_to_compare: "Left out: {count} of {rows}, {compared} of them only to allow a comparison with other models."
+left_out_to_compare: "Left out: {lost} of {rows}, {compared} of them only to allow a comparison with other models."
 totals_left_out:
   one: One row of the data is a total, and was left out.
   other: "{count} rows of the data are totals, and were left out."
 left_out:
   any:
-    one: One of {rows} was left out.
-    other: "{count} of {rows} were left out."
+    one: One of {rows} was left out, for a reason that the full report gives.
+    other: "{lost} of {rows} were left out, for reasons that the full report gives."
   missing:
-    one: One of {rows} lacks a value, and was left out.
-    other: "{count} of {rows} lack a value, and were left out."
+    one: One of {rows} was left out, for a missing value in {columns}.
+    other: "{lost} of {rows} were left out, for missing values in {columns}."
   lag:
-    one: One of {rows} lacks a neighbouring period, and was left out.
-    other: "{count} of {rows} lack a neighbouring period, and were left out."
+    one: One of {rows} was left out, as it has no earlier or later period to compare with.
+    other: "{lost} of {rows} were left out, as they have no earlier or later period to compare with."
+  singleton:
+    one: One of {rows} was left out, as it is alone in its group and has nothing to be compared with.
+    other: "{lost} of {rows} were left out, as each is alone in its group and has nothing to be compared with."
+  excluded:
+    one: One of {rows} was left out by the author, whose reason is in the full report.
+    other: "{lost} of {rows} were left out by the author, whose reasons are in the full report."
 
 unknown:
   cause:
@@ -181,7 +193,7 @@ next:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
     other: Look into the links with {variable}. Before acting on one, check what else could explain it.
   quote_both: Do not quote the size alone. Give both figures, or have it settled which analysis suits your question.
-  ask_which_came_first: If {column} is a background factor, which came first, rerun with it in the model. If it is a result, or measures the same thing, leave it out.
+  average_only: Quote the figure as an average over the whole range, and look at the chart before applying it at either end.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
   rows_outside:
@@ -193,7 +205,7 @@ next:
   plan: Plan for a difference of between {low} and {high}.
   follow_trend: Quote the trend with its range, and rerun as new figures come in.
   not_average: When you quote the average, add that the link varies with {variable}.
-  numbering: (Row numbers count the file’s header too.)
+  numbering: (Rows are numbered as in the file, counting its header.)
 
 others:
   title: Also linked to {outcome}

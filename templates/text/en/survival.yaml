@@ -36,7 +36,7 @@ scenarios:
     phrase: Without the rows after a treatment has ended
   within_groups:
     name: Within each {column}
-    phrase: Comparing only rows with the same {column}
+    phrase: Among rows with the same {column}
   with_trend:
     name: With a trend over {column}
     phrase: Allowing for a trend over time

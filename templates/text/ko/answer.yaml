@@ -14,11 +14,12 @@ title:
   average: "{outcome}의 평균"
 
 quoted: ‘{text}’
+other_column: ‘{text}’ 값
 qualified:
   on_average: "{statement}"
   adjusted: 다른 조건이 같다면 {statement}
   face_value: 그대로 비교하면 {statement}
-but_not_beside: 그러나 {column:을/를} 보정하면 뚜렷하지 않습니다.
+but_not_beside: "다만 {variable} 자체가 아니라 {column} 때문에 나타난 결과일 수 있습니다."
 
 outcome:
   rate: "{name} 비율"
@@ -28,7 +29,8 @@ outcome:
 
 group:
   numbered: "{variable} {level}"
-  flag: "{variable} = {level} 집단"
+  flag: "{variable} ‘{level}’ 집단"
+flag_control: "{name} 여부"
 comparable_group: 조건이 같은 {group}
 
 # The step of a number.
@@ -63,6 +65,9 @@ having:
 being:
   higher: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
   lower: "‘{flag}’에 해당하는 집단은 그렇지 않은 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
+being_comparable:
+  higher: "‘{flag}’에 해당하면 그렇지 않은 경우보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "‘{flag}’에 해당하면 그렇지 않은 경우보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 groups:
   higher: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
   lower: "{level} 집단은 {reference} 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
@@ -139,6 +144,7 @@ reversal:
   lower: "{analysis} {subject} 약 {amount} 더 {subject:낮습니다}"
   restated: "{analysis} {statement}"
   same: "{analysis} 추정값은 같습니다"
+  unpaired: 설정한 모형대로 이 구분을 무시하면 신뢰구간({range})이 너무 넓어 판단할 수 없습니다.
   with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
   chart:
@@ -148,6 +154,7 @@ reversal:
     reverses: 두 분석의 방향이 서로 반대입니다
     removes: 그대로 비교할 때에만 관련성이 뚜렷합니다
     reveals: 그대로 비교하면 관련성이 가려집니다
+    pairs: 같은 것끼리 비교하면 신뢰구간이 좁아집니다
   unclear: "{estimate}. 이때 신뢰구간은 0을 포함합니다."
 
 withheld:
@@ -178,7 +185,9 @@ means:
   being: {level: "{flag} 해당", reference: 비해당}
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
 widest_of_all: 여러 집단 가운데 차이가 가장 큰 두 집단입니다.
-clearest_pair: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
+ends: "{outcome:은/는} {variable}에 따라 다르며, {highest}에서 가장 높고 {lowest}에서 가장 낮습니다"
+clearest_pair: 근거가 가장 확실한 차이를 보면, {statement}.
+best_established: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
 closest_pair: 여러 집단 가운데 그나마 차이의 근거가 가장 강한 두 집단입니다.
 
 turn:
@@ -216,7 +225,7 @@ hypothesis:
   kept: 설정한 {number}번 가설은 자료와 어긋나지 않습니다.
   untested: 설정한 {number}번 가설은 검정할 수 없습니다.
 undecided: "{link:은/는} 아직 단정할 수 없습니다"
-widest_pair: 격차가 가장 큰 것은 {level:과/와} {reference}입니다.
+borderline: "{link:은/는} 근거가 충분하지 않아 단정하기 어렵습니다"
 link:
   between: "{variable:과/와} {outcome}의 관계"
   trend: "{outcome}의 추세"

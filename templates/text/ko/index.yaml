@@ -6,8 +6,8 @@ flag:
 
 clause:
   level:
-    higher: "{level:은/는} {reference}보다 {names:이/가} 높습니다"
-    lower: "{level:은/는} {reference}보다 {names:이/가} 낮습니다"
+    higher: "{level:은/는} {reference}보다 {names:이/가} {names:높습니다}"
+    lower: "{level:은/는} {reference}보다 {names:이/가} {names:낮습니다}"
   step:
     higher: "{variable:이/가} 클수록 {names:이/가} 높습니다"
     lower: "{variable:이/가} 클수록 {names:이/가} 낮습니다"
@@ -27,7 +27,7 @@ sizes:
 cause:
   randomized: 무작위로 배정했으므로 뚜렷한 차이는 효과로 볼 수 있습니다.
   with_loss: 무작위로 배정했지만 {name}의 값은 {share:percent|이/가} 빠져 있습니다. 빠진 대상이 나머지와 다르다면 효과는 더 크거나 작을 수 있습니다.
-  observed: 자료에 나타난 관련성일 뿐, {variable:이/가} 원인이라는 뜻은 아닙니다.
+  observed: 자료에 나타난 관련성일 뿐, 인과관계를 뜻하지는 않습니다.
 
 columns:
   difference: 차이

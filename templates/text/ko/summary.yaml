@@ -18,10 +18,13 @@ rely:
   not_yet: 신중해야 합니다. 모형이 판정 기준에 못 미칩니다.
   drifting: 우연으로 보기 어려운 변화이므로, 모형이 현재 상황과 맞지 않을 수 있습니다.
   explained_otherwise: 그대로 믿기는 어렵습니다. 다른 요인 때문에 나온 결과일 수 있습니다.
-  with_caution: 주의가 필요합니다. 모형에 없는 변수 때문에 나온 결과일 수 있습니다.
+  with_caution: 이 자료의 현황으로는 믿을 만하지만, 원인으로 해석하기는 어렵습니다.
+  as_description: 이 자료의 현황을 나타내는 수치로는 믿을 만합니다.
+  narrowly: 점검은 통과했지만, 근거가 아주 강하지는 않습니다.
   no_better: 단순한 어림보다 나을 것이 없습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
   reversed: 그대로 믿기는 어렵습니다. 무엇을 보정하느냐에 따라 답이 달라집니다.
+  paired: 관측값이 실제로 그렇게 묶여 있다면 믿을 만합니다.
   decided_by_rows: 아직은 어렵습니다. 특이한 관측값이 결론을 좌우합니다.
   exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
@@ -49,6 +52,7 @@ fragile:
 narrow_ranges:
   unseen_rows: 예상 범위가 너무 좁습니다. 계산에 쓰지 않은 사례로 시험해 보니 {coverage:percent}만 범위 안에 들었습니다.
   past_forecasts: 예상 범위가 너무 좁을 수 있습니다. 과거 자료로 시험해 보니 실제 값의 {coverage:percent}만 범위 안에 들었습니다.
+  by_chance: 시험 횟수가 많지는 않지만 실제 값의 {coverage:percent}만 {confidence} 예상 범위 안에 들었으므로, 범위가 좁을 수 있습니다.
 
 by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
 weaker: 분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다.
@@ -59,25 +63,25 @@ holds:
   conclusion: 결론은
   link: "{variable:과/와}의 관련성은"
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
-  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, 그 밖에는 근소하게 달라집니다.
+  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, {rest}가지에서는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
   farthest: 차이가 가장 큰 방법에서는 추정값이 {before}에서 {after:으로/로} 바뀝니다.
-  halved: "{analysis} {difference:이/가} {before}에서 {after:으로/로} 줄어듭니다."
+  halved: "관련성의 일부는 모형에 없는 {column:과/와} 겹칩니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 줄어듭니다."
   unseen_rows:
     some: 계산에 쓰지 않은 사례로 시험해 보니 {coverage:percent|이/가} {confidence} 예상 범위 안에 들었습니다.
     every: 계산에 쓰지 않은 사례로 시험해 보니 모두 {confidence} 예상 범위 안에 들었습니다.
   past_forecasts:
     some: 과거 자료로 시험해 보니 실제 값의 {coverage:percent|이/가} {confidence} 예상 범위 안에 들었습니다.
     every: 과거 자료로 시험해 보니 실제 값이 모두 {confidence} 예상 범위 안에 들었습니다.
-  falls_short: 독립적인 시험 횟수가 적어 우연일 수 있으나, 오차를 더 넉넉히 잡으십시오.
 
 allowed:
-  groups: "{column:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다({count}개 집단)."
-  regions: 위치({columns})가 가까운 곳끼리 서로 닮은 점을 오차한계에 반영했습니다.
-  few_rows_decide: 소수 관측값의 비중이 커서 오차한계를 넓혔습니다. 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 그 오차한계는 너무 좁을 수 있습니다.
-  uneven_spread: 고르지 않은 산포를 오차한계에 반영했습니다. 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 그 오차한계는 너무 좁을 수 있습니다.
-  two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리 서로 닮은 점을 오차한계에 반영했습니다."
-  time: 이웃한 시점({column})끼리 서로 닮은 점을 오차한계에 반영했습니다.
+  groups: "{column:이/가} 같은 관측값끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다({count}개 집단)."
+  scatter: 산포가 고르지 않아, 이를 감안해 신뢰구간을 구했습니다.
+  regions: 위치({columns})가 가까운 곳끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다.
+  few_rows_decide: 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 소수 관측값의 비중이 커서 신뢰구간을 더 넓게 잡았습니다.
+  uneven_spread: 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 산포가 고르지 않아 신뢰구간을 더 넓게 잡았습니다.
+  two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다."
+  time: 가까운 시점({column})끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다.
 
 reservation:
   limit_in_doubt: "{where}({rows})에서는 기준을 벗어날 가능성을 배제할 수 없습니다."
@@ -109,21 +113,25 @@ checks:
       independence: 관측값이 서로 독립인지
       influence: 이상값이 없는지
 
-may_bend: 직선으로는 담지 못하는 곡선이나 상·하한이 있을 수 있습니다.
+far_rows: 나머지와 동떨어진 관측값이 있지만, 결론을 좌우하지는 않습니다.
+may_bend: "{name:과/와}의 관계가 곡선으로 보입니다. {bend}."
 
 fit:
   centred: 이 모형은 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
+  together: 모형 전체는 {response} 변동의 {r_squared:percent|을/를} 설명합니다.
   hardly: 이 모형이 설명하는 {response} 변동은 1% 미만입니다.
   nearly_all: 이 모형은 {response:을/를} 거의 전부 설명하여 R²을 1과 구별할 수 없습니다.
   flattered: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 새 자료에서는 약 {unseen:percent}에 그칠 것으로 보입니다.
   all_flattery: 이 자료에서 모형의 설명력은 {r_squared:percent}이지만, 모형이 보지 않은 관측값에서는 평균으로 어림하는 것보다 낫지 않았습니다.
   shares_overstated: 따라서 다른 자료에서는 기여도가 달라질 수 있습니다.
-left_out_to_compare: "{rows} 가운데 {count}개를 제외했으며, 그중 {compared}개는 다른 모형과 비교하기 위해 제외했습니다."
+left_out_to_compare: "{rows} 가운데 {lost:을/를} 제외했으며, 그중 {compared:은/는} 다른 모형과 비교하기 위해 제외했습니다."
 totals_left_out: "합계나 평균을 담은 행 {count}개는 분석에서 뺐습니다."
 left_out:
-  any: "{rows} 가운데 {count}개는 분석에서 제외했습니다."
-  missing: "{rows} 가운데 {count}개는 빠진 값이 있어 분석에서 제외했습니다."
-  lag: "{rows} 가운데 {count}개는 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."
+  any: "{rows} 가운데 {lost:은/는} 분석에서 제외했으며, 사유는 전체 보고서에 있습니다."
+  missing: "{rows} 가운데 {lost:은/는} {columns}에 빠진 값이 있어 분석에서 제외했습니다."
+  lag: "{rows} 가운데 {lost:은/는} 앞뒤 시점의 자료가 없어 분석에서 제외했습니다."
+  singleton: "{rows} 가운데 {lost:은/는} 같은 집단에 비교할 대상이 없어 분석에서 제외했습니다."
+  excluded: "{rows} 가운데 {lost:은/는} 작성자가 제외했으며, 사유는 전체 보고서에 있습니다."
 
 unknown:
   cause:
@@ -163,7 +171,7 @@ next:
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
   quote_both: 크기는 한 수치만 인용하지 말고 두 수치를 함께 밝히거나, 어느 분석이 질문에 맞는지 먼저 정하십시오.
-  ask_which_came_first: "{column:이/가} 먼저 정해진 배경 조건이라면 모형에 넣어 다시 분석하십시오. 결과로 생긴 값이라면 넣지 마십시오."
+  average_only: 수치는 전체 구간의 평균으로만 인용하고, 양 끝 구간에 적용하려면 먼저 그림을 확인하십시오.
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
   not_average: 평균을 인용할 때에는 {variable}에 따라 크기가 다르다는 점도 함께 밝히십시오.

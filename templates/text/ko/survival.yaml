@@ -32,7 +32,7 @@ scenarios:
     phrase: 도입을 중단한 뒤의 관측값을 빼면
   within_groups:
     name: 같은 {column} 안에서만 비교
-    phrase: 같은 {column} 안에서만 비교하면
+    phrase: "{column:이/가} 같은 관측값끼리 비교하면"
   with_trend:
     name: "{column}에 따른 추세 반영"
     phrase: 시간에 따른 추세를 반영하면

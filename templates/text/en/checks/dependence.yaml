@@ -25,6 +25,7 @@ findings:
     ignored: In the order of {column}, each residual is linked to the one before it (correlation {correlation:share}). The standard errors do not allow for that fully, and the one for {name} should be about {factor} times as large. Use standard errors that allow for it.
     later_ignored: In the order of {column}, residuals {lag} rows apart are linked (correlation {correlation:share}), though neighbours are not. The standard error of {name} should be about {factor} times as large. Use standard errors that allow for it, and look for a cycle of that length.
     file_order: In the order of the file, each residual is linked to the one before it (correlation {correlation:share}), though no column tells the time. If neighbouring rows are close in time or place, the conclusion about {name} does not hold. Name the column that orders or groups the rows.
+    file_order_widens: In the order of the file, each residual is linked to the one before it (correlation {correlation:share}), though no column tells the time. If neighbouring rows are close in time or place, the standard error for {name} should be {factor} times as large. Name the column that orders or groups the rows.
     periods: What the rows of one {column} have in common carries over to the next (correlation {correlation:share}). The standard errors do not allow for that, and with it the conclusion about {name} does not hold. Give each period its own level, or analyse the periods’ averages as one series.
   clustered_rows:
     none: "Rows that share a value of these columns are no more alike than other rows, to any degree that matters: {columns}."
@@ -42,10 +43,13 @@ findings:
 
 concerns:
   serial_correlation:
-    problem: Each period’s miss carries over to the next, so the margins of error may be wrong.
+    problem: Neighbouring periods tend to be alike, so the likely range may be too narrow.
     next: Have the analysis rerun with a method for data over time.
     file_order:
       problem: Neighbouring rows are alike, so they may hold too little evidence for this result.
+      next: Find out how the rows are ordered, and have that allowed for.
+    file_order_widens:
+      problem: Neighbouring rows in the file are alike, as in a series over time, so the likely range is probably much too narrow.
       next: Find out how the rows are ordered, and have that allowed for.
   clustered_rows:
     problem: Rows that belong together are alike, so they hold less evidence than their number suggests.

@@ -24,7 +24,7 @@ findings:
   curvature:
     none: The residuals show no clear bend ({p:p} in a robust test; a warning needs less than {limit:exact}).
     few_rows: A curve would account for {share:percent} of the unexplained variation, but {count} rows are too few to tell that from chance.
-    unconfirmed: The RESET test points to a bend that would account for {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}).
+    unconfirmed: There are signs of a bend that would account for {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}).
     swings: Over {name}, the series strays far from a straight line, in long swings that account for {share:percent} of the unexplained variation. They may be a curve or may be chance. One slope does not describe them, so read the plot of the series.
     slight: The residuals bend slightly. A curve would account for only {share:percent} of the unexplained variation.
     along: The relation with {name} is curved, but the model is straight. A curve would account for {share:percent} of the unexplained variation. One slope cannot describe it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
@@ -36,6 +36,7 @@ findings:
   bounded_response:
     floor: "{share:percent} of the values of {response} lie exactly at {limit}, a floor. A straight line runs on through it, so its slopes understate the relation among the other rows. Use one model for whether a row is above the floor and another for how far, or use a censored regression."
     cap: "{share:percent} of the values of {response} lie exactly at {limit}, a cap. A straight line runs on through it, so its slopes understate the relation among the other rows. Get the uncapped values, or use a censored regression."
+    censored: "{response} looks like a duration, and {column} like a mark of whether it had ended. A duration that had not is only a minimum, so means of it are too low, and differences can be wrong either way. Use a survival model, such as Cox regression, or accept this finding if every duration is complete."
     slight: "{share:percent} of the values of {response} lie exactly at the limit of {limit}. The estimates are averages over those rows and the rest together."
     below:
       one: A prediction of {value} is below {limit}, where no value of {response} lies. The straight line does not hold that far out, so do not use that prediction.
@@ -46,21 +47,38 @@ findings:
 
 concerns:
   curvature:
-    problem: The data follow a curve that the model misses.
+    problem: The data bend away from the model, which is least accurate at the highest and lowest values of {outcome}.
     next: Have the analysis rerun with a model that allows for the curve.
     problem_in_detail: The link with {name} is curved in a way that the model misses.
+    with_bend:
+      problem: "The link with {name} is curved: {bend}."
+    bends:
+      rise_slows: the rise is steep at low values, and flatter at high ones
+      rise_quickens: the rise is flatter at low values, and steep at high ones
+      fall_slows: the fall is steep at low values, and flatter at high ones
+      fall_quickens: the fall is flatter at low values, and steep at high ones
+      peak: a rise at low values turns into a fall at high ones
+      trough: a fall at low values turns into a rise at high ones
+    with_columns: &interaction
+      problem: The links with {columns} depend on each other, so the figure for either one is only an average.
+      next: Have the analysis rerun with a model that lets {columns} act together.
     swings:
-      problem: "{outcome} did change over time, but in long swings that no straight line describes."
+      problem: "{outcome} did change over time, but not along a straight line."
       next: Read the chart period by period, and ask about the stretch that matters to you.
-    of_categories:
-      problem: The difference between the groups depends on another grouping, which the model does not allow for.
-      next: Have the analysis rerun with a model that lets one grouping depend on another.
   lack_of_fit:
     problem: The model misses part of the pattern, since rows that are alike are off in the same way.
     next: Have the analysis rerun with a model of another shape.
+    with_columns: *interaction
   bounded_response:
-    problem: Values of {outcome} run into a floor or ceiling, which a straight line ignores.
-    next: Treat the figures as averages, which do not hold near the floor or ceiling.
+    floor:
+      problem: "{subject} exactly {limit} in {share:percent} of cases, and never lower. A straight line does not allow for such a floor."
+      next: Treat the figures as averages, and do not apply them to cases near {limit}.
+    cap:
+      problem: "{subject} exactly {limit} in {share:percent} of cases, and never higher. A straight line does not allow for such a ceiling."
+      next: Treat the figures as averages, and do not apply them to cases near {limit}.
+    censored:
+      problem: The file’s column {column} suggests that some cases had not ended when {outcome} was recorded. Their values are then only minimums, which distorts these figures.
+      next: If that is so, do not quote these figures, and have a survival analysis made instead.
     below:
       problem: Some predictions are lower than {outcome} can be.
       next: Do not use the predictions that are out of range.
@@ -72,7 +90,7 @@ common:
   findings:
     curvature: curvature
     lack_of_fit: lack of fit
-    bounded_response: floor or cap
+    bounded_response: floor, cap or cut-off
 
 plots:
   residuals:

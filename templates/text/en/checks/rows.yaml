@@ -50,7 +50,7 @@ findings:
 
 concerns:
   missing_rows:
-    problem: "{count} of {total} rows lack a value and were left out; they may differ from the rest."
+    problem: "{so_many} of {all_rows} were left out, for missing values in {columns}. They may differ from the rest."
     next: Find out why the values are missing.
     comparison:
       problem: "Comparing with other models cost {count} of {total} rows, which lack a value that only those models need."

@@ -57,8 +57,11 @@ concerns:
     problem_in_detail: The conclusion about {name} is not firm.
   outlier_group:
     problem: A group of unusual rows pulls the result away from the rest.
+    problem_in_detail: "{counted} stand apart from the rest. Without them, the estimate is {adjusted} instead of {reported}."
     next: Find out what those rows have in common, and whether they belong here.
     next_in_detail: Find out what rows {rows} have in common, and whether they belong here.
+    with_column:
+      next: Those rows differ from the rest in {column}. Have the analysis rerun with that in the model, or for each group apart.
   shared_trend:
     problem: The series drift over time, which can make unrelated things look linked.
     next: Have the analysis rerun on the changes from one period to the next.
@@ -67,6 +70,7 @@ concerns:
       next: Have the analysis rerun with the trend allowed for.
     moves:
       problem: "{outcome} and {name} both drift over time, which makes their link look larger than it is."
+      problem_in_detail: "{outcome} and {name} both drift over time. With that drift allowed for, their link is only {adjusted} instead of {reported}."
       next: Have the analysis rerun with the trend allowed for.
     few_periods:
       problem: "{outcome} and {name} both move steadily over time, which alone could make them look linked."
@@ -95,19 +99,19 @@ concerns:
   between_groups:
     problem: The link between groups of rows is not the one within them.
     next: Have the analysis rerun comparing each group only with itself.
-    next_in_detail: Have the analysis rerun comparing only rows with the same {column}.
+    next_in_detail: To learn what happens when {name} changes, go by the figure for rows with the same {column}.
     makes:
       problem: The link appears from one {column} to another, but not within the same one.
     hides:
       problem: A link appears within each {column}, which the differences between them hide.
-      next_in_detail: Decide which comparison answers your question, that of all rows or that of rows with the same {column}.
+      next_in_detail: If like should be compared with like, go by the figure for rows with the same {column}, and check what else could explain it.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: If {column} is a background factor, which came first, rerun with it in the model. If it is a result, or measures the same thing, leave it out.
+    next: Ask whether {column} is a background factor. If so, have the analysis rerun with it. If it is itself an outcome, or another measure of {outcome}, the figure stands.
     reverses:
       problem: The model leaves out {column}. With it, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:
-      problem: The model leaves out {column}. With it, the link with {name} is no longer clear ({adjusted} instead of {reported}).
+      problem: The link with {name} is no longer clear once {column} is allowed for ({adjusted} instead of {reported}).
   curvature:
     moves:
       problem: The link with {column} is curved, and allowing for that changes the estimate for {name}.

@@ -56,7 +56,7 @@ summary:
       of: "{quantity} for {name}"
       coefficient: the coefficient of {name}
     quantities:
-      new_drift: the drift score
+      new_drift: the drift score, which adds up the recent gaps from what was expected,
       new_gap: actual against expected
       r_squared: the share of variation explained
       adj_r_squared: the adjusted share of variation explained

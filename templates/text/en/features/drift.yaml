@@ -7,7 +7,7 @@ summary:
       below:
         one: Since {when}, {outcome} has been lower than expected
         other: Since {when}, {outcome} have been lower than expected
-    model: Old and new rows together.
+    model: For reference, the pattern over the whole period.
     step:
       above: The last {rows} lie about {size} above the earlier pattern.
       below: The last {rows} lie about {size} below the earlier pattern.
@@ -70,5 +70,5 @@ plots:
     axis: Row
     miss_axis: "{label}: actual less expected"
     look: If nothing has changed, the points fall on both sides of what was expected, and new ones inside their bars.
-    look_since: The change is the step between the two averages. “Expected” is the last report’s model, which had already absorbed part of it.
+    look_since: Zero is what the last report’s model expected. That model had partly adjusted to the change, so the step here can look a little smaller than it is.
     look_plain: If nothing has changed, new rows average what was expected.

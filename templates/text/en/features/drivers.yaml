@@ -25,7 +25,7 @@ drivers:
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: Another sample could rank them differently.
+  too_close: The order of the leading factors is not certain.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other factors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
   weak: That is little, so any link is weak.
@@ -61,8 +61,9 @@ drivers:
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
-  overlap_note: Most of the share of {names} comes from overlap with the other factors.
-  one_pair: "{name} (2 of {count} groups)"
+  overlap_note: For {names}, most of the share comes from overlap with the other factors.
+  one_pair: "{name} (the clearest gap among {count} groups)"
+  widest_pair: "{name} (the widest clear gap among {count} groups)"
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
   untested: "{name} (no test)"

@@ -11,6 +11,7 @@ groups:
 
   refused: "{names} could not be analysed."
 
+  each_of: In each of {names}
   warned: There are warnings for {names}.
 
   passed_over:

@@ -24,10 +24,6 @@ outcomes:
     some: "{count} of {total} outcomes"
     all: all {total} outcomes
     both: both outcomes
-  estimates: The differences are about {sizes}.
-  in_percent:
-    higher: In relative terms, that is {amount} more.
-    lower: In relative terms, that is {amount} less.
 
   headline:
     plain: Results for {count} outcomes
@@ -39,7 +35,7 @@ outcomes:
       levels: No outcome differs clearly by {variable}
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
-    arms: Compared with {reference}, {clauses}
+    arms: For {level}, {higher} and {lower} than for {reference}
     leaning: "{clause}, but that could be chance"
     none_firm: No outcome gives a firm answer
     not_firm: "Not firm: {clause}"
@@ -52,23 +48,36 @@ outcomes:
       one: "{clause}, and {names} is lower"
       other: "{clause}, and {names} are lower"
 
-  doubt:
-    clear_alone:
-      one: "The result for {names} is borderline: with {total} outcomes tested, it could be chance."
-      other: "The results for {names} are borderline: with {total} outcomes tested, they could be chance."
-    fragile_alone:
-      one: The result for {names} is borderline, and another reasonable analysis concludes otherwise.
-      other: The results for {names} are borderline, and other reasonable analyses conclude otherwise.
-    fragile:
-      one: The result for {names} is not firm, since another reasonable analysis concludes otherwise.
-      other: The results for {names} are not firm, since other reasonable analyses conclude otherwise.
-    unreliable: There is no reliable answer for {names}.
-    untested: The result for {names} could not be tested.
-    varies: For {names} no single number tells the story, since the link varies.
-    unclear:
-      one: The difference in {names} is not clear, and could be chance.
-      other: The differences in {names} are not clear, and could be chance.
-    all_unclear: "That does not mean that there is no difference: the table shows how large each could be."
+  is:
+    higher: {one: "{names} is higher", other: "{names} are higher"}
+    lower: {one: "{names} is lower", other: "{names} are lower"}
+
+  # Outcome by outcome.
+  intro_of:
+    pair: "{level}, compared with {reference}:"
+    arms: "Compared with {reference}:"
+    step: "By {comparison}:"
+  size:
+    higher: "{amount} higher"
+    lower: "{amount} lower"
+    means: "{level} against {reference}"
+    of_arm: "{size} for {name}"
+    of_idle_arm: "{name} ({size})"
+  point:
+    clear: About {sizes}.
+    clear_alone: About {sizes}, but with {total} outcomes tested that could be chance.
+    fragile: About {sizes}, but that is not firm, since another reasonable analysis concludes otherwise.
+    unclear: No clear difference ({sizes}).
+    unclear_for: No clear difference for {sizes}.
+    varies: No single number tells the story, since the link varies.
+    untested: It could not be tested.
+    unreliable: There is no reliable answer.
+  others: {one: One more outcome is in the table., other: "The other {count} outcomes are in the table."}
+  not_a_contrast: Where one group’s result is clear and another’s is not, the two may still be alike.
+  next:
+    clear: Decide whether the clear differences are large enough to act on, going by their likely ranges.
+    open: If a difference at the far end of a likely range would matter, run a larger test.
+  not_none: "That does not mean that there is no difference: the table shows how large each could be."
 
   # On page 1 of an outcome's own report.
   judged_alone: This is one of {count} outcomes, and is judged here on its own. Among several, a result this strong can be chance; the index says whether it holds.
@@ -87,18 +96,9 @@ outcomes:
     clear: That is so {where}.
     clear_alone: The result for {names} is below that only before the adjustment, so its own report calls it clear and this index does not.
     unchanged: The adjustment changes no verdict here.
-  estimate: The difference is about {size}.
   title:
     effect: Outcomes by {variable}
     other: Results for {names}
-  idle_arms: For {arms}, no outcome differs clearly from {reference}.
-  of_arm:
-    higher: {one: "{names} is higher for {arm}", other: "{names} are higher for {arm}"}
-    lower: {one: "{names} is lower for {arm}", other: "{names} are lower for {arm}"}
-    differ: "{names} differ for {arm}"
-    and: "{first}, and {second}"
-  leaning: The evidence is borderline, so an effect is neither shown nor ruled out.
-  for_arm: For {arm}, {sizes}
 
 common:
   outcome_title: "{title}: {outcome}"

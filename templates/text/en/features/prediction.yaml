@@ -124,6 +124,10 @@ concerns:
     problem:
       one: "1 of {total} predictions lies beyond the data, where the pattern may not hold."
       other: "{count} of {total} predictions lie beyond the data, where the pattern may not hold."
+    with_columns:
+      problem:
+        one: "For 1 of {total} predictions, the value of {columns} lies outside the range of the past data, so it is less certain."
+        other: "For {count} of {total} predictions, the values of {columns} lie outside the range of the past data, so they are less certain."
     next:
       one: Treat the prediction beyond the data as a rough guess.
       other: Treat the predictions beyond the data as rough guesses.

@@ -1,18 +1,18 @@
 what_if:
   headline:
-    lone: Under “{name}”, {change}
+    lone: "{name}: {change}"
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
-      lone: Under “{name}”, {change}, but that is uncertain
-      flat: Under “{name}”, the data show no clear change in {outcome}
+      lone: "{name}: {change}, but that is uncertain"
+      flat: "{name}: the data show no clear change in {outcome}"
       largest: None of the what-ifs clearly changes {outcome}
     each:
       total: The total change in {outcome} would be about {sizes}
       mean: The average change in {outcome} would be about {sizes}
     not_firm: "{headline}, but that is not firm"
   range:
-    one_way: The change is likely between {low} and {high}.
-    of_total: The total change is likely between {low} and {high}.
+    one_way: Likely between {low} and {high}.
+    of_total: Likely between {low} and {high}.
     both_ways: The average could be anywhere from {low} lower to {high} higher, so there may be no change at all.
     total_both_ways: The total could be anywhere from {low} lower to {high} higher, so there may be no change at all.
   no_rows: No row meets its condition, so nothing changes.
@@ -57,8 +57,11 @@ what_if:
     meaning: T adds up each row’s predicted change. Its interval allows for chance in the coefficients, not for a model of the wrong shape.
   change:
     total:
-      higher: "{outcome} would be about {amount} higher in total for {rows}, or {each} each on average"
-      lower: "{outcome} would be about {amount} lower in total for {rows}, or {each} each on average"
+      higher: "{outcome} would be about {amount} higher in total"
+      lower: "{outcome} would be about {amount} lower in total"
+    plain:
+      higher: "{outcome} would be about {amount} higher"
+      lower: "{outcome} would be about {amount} lower"
     mean:
       higher: "{outcome} would be about {amount} higher on average for {rows}"
       lower: "{outcome} would be about {amount} lower on average for {rows}"
@@ -69,21 +72,20 @@ what_if:
     affected: the {rows} affected
     represented: those that {rows} stand for
   context:
-    total: The total would go from {before} to {after}.
+    total: For {rows}, the total would go from {before} to {after}, which is a change of {each} each on average.
     mean: The average would go from {before} to {after}.
     more: It would go from {before} to {after}, or about {cases} more cases.
     fewer: It would go from {before} to {after}, or about {cases} fewer cases.
-    total_now: It now stands at {before}.
-    mean_now: It now stands at {before}.
-  link: The link behind it.
+    total_now: For {rows}, the total now stands at {before}.
+    mean_now: The average now stands at {before}.
+  link: Why.
   title:
-    total: "{outcome} in total: {before} as it stands, and {after} with the change"
-    mean: "{outcome} on average: {before} as it stands, and {after} with the change"
+    total: "{outcome} for {rows}, with and without the change"
+    mean: "{outcome} on average for {rows}, with and without the change"
   now: Actual
-  axis:
-    total: Total for {rows}
-    mean: Average for {rows}
-  look_bars: The black line marks the likely range.
+  look_bars:
+    higher: The blue part is the estimated rise.
+    lower: The part in outline is the estimated fall.
   look: The dot is the estimate, and the bar its likely range.
   next:
     link: Plan with the whole range. Before acting, make sure that nothing else explains the link with {variable}.

@@ -24,7 +24,7 @@ findings:
   curvature:
     none: 잔차에 뚜렷한 곡선 형태는 없습니다(강건한 검정에서 {p:p}, {limit:exact} 미만이면 주의로 판정).
     few_rows: 곡선 항을 넣으면 잔차제곱합이 {share:percent} 줄지만, 관측값이 {count}개뿐이어서 우연일 수 있습니다.
-    unconfirmed: RESET 검정은 잔차 변동의 {share:percent}에 해당하는 곡선 관계를 시사하지만, 이분산과 이상값을 감안한 검정에서는 확인되지 않습니다({p:p}, {limit:exact} 미만이면 주의로 판정).
+    unconfirmed: 잔차 변동의 {share:percent}에 해당하는 곡선 관계의 조짐이 있지만, 이분산과 이상값을 감안한 검정에서는 확인되지 않습니다({p:p}, {limit:exact} 미만이면 주의로 판정).
     swings: "{name}에 따른 흐름이 직선에서 크게 벗어나 길게 오르내리며, 이것이 잔차 변동의 {share:percent}에 해당합니다. 곡선 관계일 수도 있고 우연일 수도 있습니다. 기울기 하나로는 나타낼 수 없으므로 시계열 그림을 보십시오."
     slight: 잔차가 조금 휘어 있지만, 곡선 항을 넣어도 잔차제곱합은 {share:percent} 줄어드는 데 그칩니다.
     along: 모형은 직선을 가정하지만 {name:과/와}의 관계는 곡선이며, 곡선 항을 넣으면 잔차제곱합이 {share:percent} 줄어듭니다. 기울기 하나로는 관계를 나타낼 수 없고 예측도 구간에 따라 높거나 낮게 치우칩니다. {name}의 곡선 항을 넣어 보십시오.
@@ -36,27 +36,45 @@ findings:
   bounded_response:
     floor: "{response} 값의 {share:percent|이/가} 하한인 {limit}에 몰려 있습니다. 직선은 하한을 지나 계속 내려가므로 기울기가 나머지 관측값의 관계를 실제보다 작게 나타냅니다. 하한을 넘는지와 얼마나 넘는지를 나누어 분석하거나 중도절단 회귀를 쓰십시오."
     cap: "{response} 값의 {share:percent|이/가} 상한인 {limit}에 몰려 있습니다. 직선은 상한을 지나 계속 올라가므로 기울기가 나머지 관측값의 관계를 실제보다 작게 나타냅니다. 상한을 적용하기 전의 값을 구하거나 중도절단 회귀를 쓰십시오."
+    censored: "{response:은/는} 기간으로, {column:은/는} 그 기간이 끝났는지를 나타내는 표시로 보입니다. 끝나지 않은 기간은 최소치일 뿐이어서 평균은 실제보다 작고, 차이는 어느 쪽으로든 틀릴 수 있습니다. Cox 회귀 같은 생존분석을 쓰거나, 모든 기간이 끝난 값이라면 이 점검 결과를 수용하십시오."
     slight: "{response} 값의 {share:percent|이/가} 한계값인 {limit}에 몰려 있습니다. 추정값은 이 관측값들과 나머지를 합친 평균입니다."
     below: 예측값 {count}개가 {response:이/가} 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 하한인 {limit}보다 낮습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마십시오.
     above: 예측값 {count}개가 {response:이/가} 가질 수 있는 범위를 벗어납니다. 가장 많이 벗어난 값은 {value:으로/로} 상한인 {limit}보다 높습니다. 그 범위에서는 직선이 맞지 않으므로 이 예측값은 쓰지 마십시오.
 
 concerns:
   curvature:
-    problem: 자료는 곡선을 따르는데 모형이 이를 반영하지 못합니다.
+    problem: "자료가 곡선을 그리며 모형에서 벗어나므로, {outcome:이/가} 아주 높거나 낮은 경우에는 잘 맞지 않습니다."
     next: 곡선을 반영한 모형으로 다시 분석하십시오.
     problem_in_detail: "{name:과/와}의 관계는 곡선인데, 모형이 이를 충분히 반영하지 못합니다."
+    with_bend:
+      problem: "{name:과/와}의 관계는 직선이 아닌 곡선입니다. {bend}."
+    bends:
+      rise_slows: 처음에는 가파르게 오르다가 점차 완만해집니다
+      rise_quickens: 처음에는 완만하다가 점차 가파르게 오릅니다
+      fall_slows: 처음에는 가파르게 내려가다가 점차 완만해집니다
+      fall_quickens: 처음에는 완만하다가 점차 가파르게 내려갑니다
+      peak: 처음에는 오르다가 다시 내려갑니다
+      trough: 처음에는 내려가다가 다시 오릅니다
+    with_columns: &interaction
+      problem: "{columns:은/는} 서로의 값에 따라 관련성이 달라지므로, 각각의 수치는 평균일 뿐입니다."
+      next: "{columns}의 조합별로 나누어 다시 분석하십시오."
     swings:
-      problem: "{outcome:은/는} 시간에 따라 달라졌지만, 길게 오르내려 직선 하나로는 나타낼 수 없습니다."
+      problem: "{outcome:은/는} 시간에 따라 달라졌지만, 직선 하나로는 나타낼 수 없습니다."
       next: 그림을 시기별로 살펴보고, 관심 있는 기간만 따로 분석하십시오.
-    of_categories:
-      problem: 모형은 집단 간 차이가 단순히 더해진다고 가정하지만, 자료는 그렇지 않습니다.
-      next: 교호작용을 넣은 모형으로 다시 분석하십시오.
   lack_of_fit:
     problem: 조건이 같은 관측값들이 같은 방향으로 어긋나, 모형이 놓친 양상이 있습니다.
     next: 다른 형태의 모형을 검토하십시오.
+    with_columns: *interaction
   bounded_response:
-    problem: "{outcome}에 상한이나 하한이 있는데 직선 모형은 이를 반영하지 못합니다."
-    next: 수치는 평균으로만 보고, 상한이나 하한에 가까운 대상에는 적용하지 마십시오.
+    floor:
+      problem: "전체의 {share:percent|은/는} {outcome:이/가} 최솟값인 {limit}인데, 직선 모형은 이런 하한을 반영하지 못합니다."
+      next: "수치는 평균으로만 보고, {outcome:이/가} {limit}에 가까운 대상에는 적용하지 마십시오."
+    cap:
+      problem: "전체의 {share:percent|은/는} {outcome:이/가} 최댓값인 {limit}인데, 직선 모형은 이런 상한을 반영하지 못합니다."
+      next: "수치는 평균으로만 보고, {outcome:이/가} {limit}에 가까운 대상에는 적용하지 마십시오."
+    censored:
+      problem: "파일의 {column:으로/로} 보아, 일부 대상은 {outcome:을/를} 기록할 때 관찰이 끝나지 않았던 것 같습니다. 그렇다면 그 값은 최소치일 뿐이어서 결과가 왜곡됩니다."
+      next: 그런 자료라면 이 수치를 인용하지 말고 생존분석으로 다시 분석하십시오.
     below:
       problem: 일부 예측값이 {outcome}의 가능한 범위보다 낮습니다.
       next: 범위를 벗어난 예측값은 쓰지 마십시오.

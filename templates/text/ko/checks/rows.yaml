@@ -40,7 +40,7 @@ findings:
 
 concerns:
   missing_rows:
-    problem: 관측값 {total}개 가운데 {count}개는 값이 없어 제외했으며, 나머지와 성격이 다를 수 있습니다.
+    problem: "{all_rows} 가운데 {so_many:은/는} {columns}에 빠진 값이 있어 제외했으며, 나머지와 성격이 다를 수 있습니다."
     next: 값이 빠진 이유를 확인하십시오.
     comparison:
       problem: 비교 모형에만 필요한 값이 없어 관측값 {total}개 가운데 {count}개는 제외했습니다.

@@ -48,7 +48,7 @@ summary:
       of: "{name}의 {quantity}"
       coefficient: "{name} 계수"
     quantities:
-      new_drift: 이탈 점수
+      new_drift: 예상과의 최근 차이를 누적한 이탈 점수
       new_gap: 예상 대비 실제값의 차이
       r_squared: 모형의 설명력
       adj_r_squared: 모형의 수정 설명력

@@ -44,7 +44,8 @@ drivers:
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
   chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
   overlap_note: "{names}의 기여도는 대부분 다른 요인과 겹치는 몫입니다."
-  one_pair: "{name}({count}개 집단 중 2개)"
+  one_pair: "{name}({count}개 집단 중 가장 뚜렷한 차이)"
+  widest_pair: "{name}({count}개 집단 중 뚜렷한 최대 격차)"
   may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"

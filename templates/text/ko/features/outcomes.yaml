@@ -24,10 +24,6 @@ outcomes:
     some: 결과 지표 {total}개 가운데 {count}개
     all: 결과 지표 {total}개 모두
     both: 두 결과 지표 모두
-  estimates: 차이는 {sizes}입니다.
-  in_percent:
-    higher: 비율로는 {amount} 높습니다.
-    lower: 비율로는 {amount} 낮습니다.
 
   headline:
     plain: 결과 지표 {count}개의 분석 결과
@@ -37,7 +33,7 @@ outcomes:
       levels: "{variable}에 따라 뚜렷한 차이를 보인 지표가 없습니다"
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
-    arms: "{reference}에 비해 {clauses} 것으로 나타났습니다"
+    arms: "{level:은/는} {reference}보다 {higher}, {lower}"
     leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
     not_firm: "잠정 결과: {clause}"
@@ -48,15 +44,36 @@ outcomes:
       any: "{names}에서 뚜렷한 결과가 나왔습니다"
     both_ways: "{clause}. 반면 {names:은/는} 낮습니다"
 
-  doubt:
-    clear_alone: "{names}의 차이는 경계선 수준으로, 지표 {total}개를 함께 살핀 만큼 우연일 수 있습니다."
-    fragile_alone: "{names:은/는} 우연일 수 있고, 다른 타당한 방법으로 분석하면 결론도 달라집니다."
-    fragile: "{names:은/는} 다른 타당한 방법으로 분석하면 결론이 달라지므로 잠정 결과입니다."
-    unreliable: "{names}에 대해서는 믿을 만한 답을 낼 수 없습니다."
-    untested: "{names:은/는} 검정할 수 없었습니다."
-    varies: "{names:은/는} 관계가 조건에 따라 달라져 숫자 하나로 요약할 수 없습니다."
-    unclear: "{names}의 차이는 뚜렷하지 않습니다."
-    all_unclear: 차이가 없다는 뜻은 아닙니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다.
+  is:
+    higher: "{names:이/가} 높고"
+    lower: "{names:이/가} 낮습니다"
+
+  # Outcome by outcome.
+  intro_of:
+    pair: "{reference} 대비 {level}의 결과입니다."
+    arms: "{reference:과/와} 비교한 결과입니다."
+    step: "{comparison} 결과입니다."
+  size:
+    higher: "{amount} 높음"
+    lower: "{amount} 낮음"
+    means: "{level} 대 {reference}"
+    of_arm: "{name:은/는} {size}"
+    of_idle_arm: "{name}({size})"
+  point:
+    clear: "{sizes}."
+    clear_alone: "{sizes}. 다만 지표 {total}개를 함께 살핀 만큼 우연일 수 있음."
+    fragile: "{sizes}. 다만 다른 타당한 방법으로 분석하면 결론이 달라짐."
+    unclear: 뚜렷한 차이 없음({sizes}).
+    unclear_for: "{sizes:은/는} 뚜렷한 차이 없음."
+    varies: 조건에 따라 달라져 숫자 하나로 요약할 수 없음.
+    untested: 검정할 수 없음.
+    unreliable: 믿을 만한 답을 낼 수 없음.
+  others: 나머지 지표 {count}개는 표에 있습니다.
+  not_a_contrast: 한 집단만 차이가 뚜렷하다고 해서 집단끼리 서로 다르다는 뜻은 아닙니다.
+  next:
+    clear: 뚜렷한 차이가 조치할 만큼 큰지 신뢰구간을 보고 판단하십시오.
+    open: 신뢰구간의 끝에 해당하는 차이라도 중요하다면 규모를 키워 다시 시험하십시오.
+  not_none: 차이가 없다는 뜻은 아닙니다. 차이가 어느 정도까지 있을 수 있는지는 표에 있습니다.
 
   # On page 1 of an outcome's own report.
   judged_alone: 이 보고서는 결과 지표 {count}개 가운데 하나만 따로 판단한 것입니다. 여러 지표를 검정하면 이 정도 결과는 우연히도 나오므로, 종합 요약의 판단을 함께 확인하십시오.
@@ -75,18 +92,9 @@ outcomes:
     clear: "{where}에서 이 조건을 충족합니다."
     clear_alone: "{names:은/는} 보정 전에만 이 기준보다 작습니다. 그래서 개별 보고서에서는 뚜렷하다고 하지만 이 요약에서는 그렇게 보지 않습니다."
     unchanged: 이번에는 보정으로 달라진 판단이 없습니다.
-  estimate: 차이는 약 {size}입니다.
   title:
     effect: "{variable}에 따른 결과 지표 비교"
     other: "{names} 분석 결과"
-  idle_arms: "{arms:은/는} 어느 지표에서도 {reference:과/와} 뚜렷한 차이가 없습니다."
-  of_arm:
-    higher: "{arm:은/는} {names:이/가} 높은"
-    lower: "{arm:은/는} {names:이/가} 낮은"
-    differ: "{arm:은/는} {names:이/가} 다른"
-    and: "{first} 것으로, {second}"
-  leaning: 근거가 경계선 수준이어서, 효과가 있다고도 없다고도 단정할 수 없습니다.
-  for_arm: "{arm}의 {sizes}"
 
 common:
   outcome_title: "{title}: {outcome}"

@@ -108,6 +108,8 @@ findings:
 concerns:
   extrapolation:
     problem: 예측 {total}건 중 {count}건은 자료의 범위 밖이어서 같은 관계가 성립하지 않을 수 있습니다.
+    with_columns:
+      problem: "예측 {total}건 중 {count}건은 {columns:이/가} 기존 자료의 범위를 벗어나 그만큼 불확실합니다."
     next: 자료 범위 밖의 예측은 참고로만 쓰십시오.
   unpredicted_rows:
     problem: 일부 행은 예측하지 못했습니다.

@@ -1,10 +1,10 @@
 what_if:
   headline:
-    lone: "‘{name}’의 경우 {change} 것으로 추정됩니다"
+    lone: "{name}: {change} 것으로 추정됩니다"
     largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
     unclear:
-      lone: "‘{name}’의 경우 {change} 것으로 추정되나 확실하지는 않습니다"
-      flat: "‘{name}’의 경우 {outcome}의 변화는 뚜렷하지 않습니다"
+      lone: "{name}: {change} 것으로 추정되나 확실하지는 않습니다"
+      flat: "{name}: {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
     each:
       total: "{outcome} 합계의 변화는 {sizes:으로/로} 추정됩니다"
@@ -55,8 +55,11 @@ what_if:
     meaning: T는 관측값마다 예측한 변화를 더한 값입니다. 그 구간은 계수의 우연한 변동만 반영하며, 모형의 형태가 틀릴 가능성은 반영하지 않습니다.
   change:
     total:
-      higher: "{rows}의 {outcome:이/가} 평균 {each}씩, 합계 약 {amount} 늘어날"
-      lower: "{rows}의 {outcome:이/가} 평균 {each}씩, 합계 약 {amount} 줄어들"
+      higher: "{outcome} 합계가 약 {amount} 늘어날"
+      lower: "{outcome} 합계가 약 {amount} 줄어들"
+    plain:
+      higher: "{outcome:이/가} 약 {amount} 늘어날"
+      lower: "{outcome:이/가} 약 {amount} 줄어들"
     mean:
       higher: "{rows}의 {outcome:이/가} 평균 약 {amount} 높아질"
       lower: "{rows}의 {outcome:이/가} 평균 약 {amount} 낮아질"
@@ -67,21 +70,20 @@ what_if:
     affected: 대상 {rows}
     represented: "{rows:이/가} 대표하는 모집단"
   context:
-    total: 합계는 {before}에서 {after:이/가} 됩니다.
+    total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 달라지는 셈입니다."
     mean: 평균은 {before}에서 {after:이/가} 됩니다.
     more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
-    total_now: 실제 합계는 {before}입니다.
+    total_now: "{rows}의 실제 합계는 {before}입니다."
     mean_now: 실제 평균은 {before}입니다.
   link: "근거:"
   title:
-    total: "{outcome} 합계: 실제 {before}, 가정대로라면 {after}"
-    mean: "{outcome} 평균: 실제 {before}, 가정대로라면 {after}"
+    total: "{rows}의 {outcome} 합계: 실제와 가정의 비교"
+    mean: "{rows}의 {outcome} 평균: 실제와 가정의 비교"
   now: 실제
-  axis:
-    total: "{rows}의 합계"
-    mean: "{rows}의 평균"
-  look_bars: 검은 선은 추정 범위입니다.
+  look_bars:
+    higher: 파란 부분이 늘어날 것으로 추정되는 몫입니다.
+    lower: 테두리만 있는 부분이 줄어들 것으로 추정되는 몫입니다.
   look: 점은 추정값, 막대는 추정 범위입니다.
   next:
     link: 범위 전체를 염두에 두고 계획하되, {variable:과/와}의 관계가 다른 요인 때문은 아닌지 먼저 확인하십시오.

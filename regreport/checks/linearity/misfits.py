@@ -1,0 +1,131 @@
+"""What a misfit looks like, and which change to the formula would mend it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from regreport import thresholds
+from regreport.arrays import Floats
+from regreport.checks.context import (
+    CheckContext,
+    Remedy,
+    is_curved,
+    with_log_predictor,
+    with_log_response,
+    with_power,
+)
+from regreport.checks.regression import indicators, powers
+from regreport.config import config_line
+from regreport.findings import Fact, Finding, Statement
+from regreport.formula.algebra import multiplicands
+from regreport.formula.syntax import Name, spell
+from regreport.model.factors import Category, Factor, Spline
+
+_MOST_PAIRED, _MOST_LEVELS_PAIRED = 6, 8  # Every pair of predictors is a refit.
+
+
+def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[str, Fact]:
+    """The fact `bend`, where the slope on one side of the median is at most this share of that on the other.
+
+    There is none under a transform, where the words would not fit the columns themselves.
+    """
+    study = context.study
+    position = _position_of(context, along)
+    is_plain = along and isinstance(along.written, Name) and isinstance(study.design.formula.response, Name)
+    if along is None or position is None or not is_plain:
+        return {}
+    values = powers(context.values_of(along), 1)[:, 1]
+    from_middle = values - np.median(values)
+    halves = np.column_stack([np.minimum(from_middle, 0), np.maximum(from_middle, 0)])
+    low, high = context.structure.without_coefficient(position).coefficients_of(halves)
+    flatter, steeper = sorted((low, high), key=abs)
+    if not np.ptp(halves, axis=0).all() or flatter / steeper > most:
+        return {}
+    if flatter / steeper <= -thresholds.TURNED_ROUND:
+        return {"bend": "peak" if low > 0 else "trough"}
+    return {"bend": f"{'rise' if steeper > 0 else 'fall'}_{'slows' if steeper == low else 'quickens'}"}
+
+
+def _position_of(context: CheckContext, factor: Factor | None) -> int | None:
+    """Of its coefficient, if it is a term of its own."""
+    return next((own[0] for term, own in context.study.terms.items() if term.factors == (factor,)), None)
+
+
+def turns_back(context: CheckContext, along: Factor | None, share: float) -> bool:
+    """Whether a curve in the answer's own predictor rises for many rows and falls for many others."""
+    if not along or share < thresholds.NOTABLE_BEND or not context.concerns(along.variables):
+        return False
+    position = _position_of(context, along)
+    if position is None:
+        return False
+    others = context.structure.without_coefficient(position)
+    columns = powers(context.values_of(along), 3)
+    _, linear, square, cube = others.coefficients_of(columns)
+    slopes = linear + 2 * square * columns[:, 1] + 3 * cube * columns[:, 2]
+    return bool(min(np.mean(slopes > 0), np.mean(slopes < 0)) >= thresholds.TURNED_SHARE)
+
+
+def straightening(context: CheckContext, along: Factor | None) -> str | None:
+    """The first of the usual remedies that leaves no bend."""
+    coding = context.study.design.coding
+    predictor = along
+    if predictor is None and len(coding.variables) == 1:
+        predictor = coding.factors[0]
+    values = []
+    if predictor and not isinstance(predictor, Category):
+        values.append(context.values_of(predictor))
+    for remedy in filter(None, _remedies(context, along)):
+        fit = remedy.fit
+        is_exact = fit.ss <= thresholds.NEGLIGIBLE_BEND * float(fit.y.var()) * fit.n
+        if fit.df > 0 and (is_exact or not any(is_curved(fit, line) for line in (fit.fitted, *values))):
+            return remedy.suggestion
+    return None
+
+
+def _remedies(context: CheckContext, along: Factor | None) -> Iterator[Remedy | None]:
+    study = context.study
+    along = None if isinstance(along, Spline) else along or study.line_factor
+    if study.shape == "polynomial":
+        factors = [multiplicands(factor) for factor in study.design.formula.factors]
+        base = next(iter(factors[0]))
+        lacking = set(range(2, len(factors) + 3)) - {each[base] for each in factors}
+        if isinstance(base, Name):
+            yield with_power(context, base, base, min(lacking))
+    elif along:
+        yield with_power(context, along.written, along.node, 2)
+        yield with_log_predictor(context, along)
+    yield with_log_response(context)
+    if along:
+        yield with_log_predictor(context, along, and_response=True)
+
+
+def with_interaction(context: CheckContext, finding: Finding, share: float) -> Finding:
+    """It names the two predictors whose product takes up most of a misfit with this share, if two do."""
+    study, fit = context.study, context.structure.regression
+    coded = {each: _coded(context, each) for each in study.design.coding.factors[:_MOST_PAIRED]}
+    refits = {
+        (first, second): fit.adding(coded[first][:, :, None] * coded[second][:, None, :])
+        for first, second in combinations(coded, 2)
+        if coded[first].size and coded[second].size and set(first.variables).isdisjoint(second.variables)
+    }
+    pair = min(refits, key=lambda each: refits[each].sigma, default=None)
+    if pair is None or fit.p_value_against(refits[pair]) >= thresholds.ALARM_P:
+        return finding
+    if fit.share_explained_by(refits[pair]) < thresholds.MOSTLY_GONE * share:
+        return finding
+    facts = {**finding.statement.facts, "columns": tuple(map(study.factor_label, pair))}
+    formula = study.design.formula.spell(":".join(spell(each.written) for each in pair))
+    statement = Statement(finding.statement.key, facts)
+    return replace(finding, statement=statement, suggestion=config_line("formula", formula))
+
+
+def _coded(context: CheckContext, factor: Factor) -> Floats:
+    """No columns for a spline or a category with many levels."""
+    rows = context.structure.rows
+    if isinstance(factor, Category) and len(factor.levels) <= _MOST_LEVELS_PAIRED:
+        return indicators(factor.codes(rows.source.frame))[:, 1:]
+    if isinstance(factor, Category | Spline):
+        return np.empty((len(rows), 0))
+    return powers(context.values_of(factor), 1)[:, 1:]
