@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from regreport import thresholds
 from regreport.findings import Finding, gravest_of_each_code, standing, undermining
-from regreport.results.answer import Answer
+from regreport.results.answer import Answer, Retest
 from regreport.results.checks import (
     WITHOUT_ROWS,
     Action,
@@ -70,7 +70,9 @@ def _verdict(results: Results, doubts: int) -> Judgement:
     rivals = {each.statement.key for each in undermining(findings, "cause")}
     applies: dict[Judgement, object] = {
         "nothing": not results.is_applied and answer is None and results.fit.df_model,
-        "not_firmly": answer and answer.status == "fragile" and not _is_only_bent(results, answer),
+        "not_firmly": answer
+        and answer.status == "fragile"
+        and not (_is_only_bent(results, answer) or _resizing(results)),
         "untested": answer and results.is_untested(answer),
         "drifting": undermining(findings, "stability"),
         "exact": results.model.perfect,
@@ -82,15 +84,23 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "roughly": has_few_rows,
         "rough_guide": _is_open_what_if(results) or (not doubts and _misses_widely(results)),
         "unclear": _is_open(results),
+        "in_direction": _resizing(results),
         "misses_pattern": undermining(findings, "shape"),
         "with_reservations": doubts > 1,
-        "in_direction": answer and answer.status == "clear" and answer.halving_retest,
         "with_one_reservation": doubts,
         "but_failed": results.status == "failed",
         "as_description": answer and answer.shrinking_column,
         "narrowly": _holds_narrowly(results),
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
+
+
+def _resizing(results: Results) -> Retest | None:
+    """The analysis that gives another size, unless the conclusion itself is in doubt for another reason."""
+    answer = results.leading_answer
+    retest = answer.resizing_retest if answer and answer.status in ("clear", "fragile") else None
+    overturning = {each.code for each in standing(results.findings, "warning", "note") if each.overturns}
+    return retest if retest and overturning <= {retest.finding} - {"shared_trend"} else None
 
 
 def _is_open_what_if(results: Results) -> bool:
@@ -227,10 +237,10 @@ def _doubts(results: Results) -> Iterator[Doubt]:
     for place in _reservations(answer, *_doubtful_reservations(results)):
         yield Doubt("reservation", reservation=place)
     yield from (Doubt("finding", finding=each.code) for each in untold if not each.overturns)
-    halving = answer.halving_retest if answer and answer.status == "clear" else None
-    if halving and all(each.code != halving.finding for each in warnings):
+    resizing = _resizing(results)
+    if resizing and all(each.code != resizing.finding for each in warnings):
         yield Doubt("weaker")
-    if _may_bend(results) and not (warnings or halving or (answer and answer.overturning_retest)):
+    if _may_bend(results) and not (warnings or resizing or (answer and answer.overturning_retest)):
         yield Doubt("may_bend")
     if results.is_applied and _ranges_fall_short(results):
         yield Doubt("narrow_ranges")
@@ -325,7 +335,7 @@ def _steps_for(results: Results, doubts: list[Doubt]) -> Iterator[NextStep]:
             yield NextStep("not_average", reservation=doubt.reservation)
         elif doubt.reason == "weaker":
             yield NextStep("quote_both")
-        elif doubt.reason == "may_bend":
+        elif doubt.reason == "may_bend" and not _is_open(results):
             yield NextStep("average_only")
         elif doubt.reason == "narrow_ranges":
             yield NextStep("allow_more")

@@ -142,12 +142,25 @@ def _is_bent(results: Results, effect: EffectPlot, labels: PlotLabels) -> bool:
 def _without_idle_ranges(curve: Curve, results: Results, labels: PlotLabels) -> Curve:
     """Where nobody asked for predictions, ranges distract if they are impossible or ignore what was found."""
     ranges = curve.prediction
-    if ranges is None or results.is_applied:
+    if results.is_applied:
         return curve
-    is_sound = results.model.covariance == "classical" and labels.are_possible(
-        ranges.low.min(), ranges.high.max()
+    if _has_odd_band(results):
+        return replace(curve, prediction=None, confidence=None)
+    is_sound = (
+        ranges
+        and results.model.covariance == "classical"
+        and labels.are_possible(ranges.low.min(), ranges.high.max())
     )
     return curve if is_sound else replace(curve, prediction=None)
+
+
+def _has_odd_band(results: Results) -> bool:
+    """Clusters with levels of their own pinch it to a point, and a wandering level makes it lumpy."""
+    answer, facts = results.answer, results.model.covariance_facts
+    if answer is None or answer.level is not None:
+        return False
+    is_pinched = not set(answer.adjusted_for).isdisjoint([facts.get("cluster"), *results.config.clusters])
+    return is_pinched or facts.get("order_by") not in (None, answer.variable)
 
 
 def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:
@@ -217,7 +230,11 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
     if (answer.status == "unclear" or answer.significant is False) and not is_clear_curve:
         return labels.say("effect.title.unclear", predictor=predictor)
     finding = _comparison(effect, labels) if effect.levels else _course(effect, answer, labels)
-    return labels.say("fragile", finding=finding) if answer.status == "fragile" else finding
+    return (
+        labels.say("fragile", finding=finding)
+        if answer.status == "fragile" and not answer.resizing_retest
+        else finding
+    )
 
 
 def _comparison(effect: EffectPlot, labels: PlotLabels) -> str:

@@ -180,7 +180,7 @@ def forest(
     share = name_rows(axes, [row if isinstance(row, str) else row.name for row in intervals])
     for row, label in zip(intervals, axes.get_yticklabels(), strict=True):
         if isinstance(row, str):
-            label.set_fontweight("bold")
+            label.set_color(BLUE)
     set_x(axes, scale, share)
 
 

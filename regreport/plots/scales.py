@@ -150,7 +150,7 @@ def _distinct(names: Sequence[str], room: float, most_lines: int) -> list[str]:
     shown = [wrapped(name, room, most_lines) for name in names]
     distinct = []
     for name, text in zip(names, shown, strict=True):
-        alike = [other for other, cut in zip(names, shown, strict=True) if cut == text]
+        alike = sorted({other for other, cut in zip(names, shown, strict=True) if cut == text})
         shared = commonprefix(alike)[:-SHARED_KEPT] if len(alike) > 1 else ""  # noqa: RUF071
         distinct.append(wrapped(f"…{name[len(shared) :]}", room, most_lines) if shared else text)
     return distinct

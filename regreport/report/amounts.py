@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from regreport.column_roles.names import is_named_as_intensity, is_named_as_sum
 from regreport.report import numbers
-from regreport.report.grammar import HANGUL
+from regreport.report.grammar import HANGUL, looks_plural
 from regreport.report.names import CURRENCY_SIGNS
 from regreport.report.writer import Writer
 from regreport.results.answer import Difference, Size
@@ -20,13 +20,19 @@ WHOLE_MONEY = 3  # dollars. In an interval so wide, cents would be false precisi
 LEAST_WITH_MULTIPLE = 100_000  # $479,000 and 21,000원, but $3.2 million and 430만 원
 LEAST_PLACE_IN_WORDS = 5  # a power of ten: $5.1 million, but $5,120,000
 # As powers of ten.
-MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "백만": 6, "천만": 7, "억": 8}
+MULTIPLES = {"thousand": 3, "million": 6, "billion": 9, "천": 3, "만": 4, "억": 8, "조": 12}
+MULTIPLES |= {
+    times + word: power + MULTIPLES[word] for power, times in enumerate("십백천", 1) for word in "만억"
+}
 # $ thousand, thousands of units, 천 달러
 MULTIPLE = re.compile(
     rf"([{''.join(CURRENCY_SIGNS)}]?) ?(?:(thousand|million|billion)s?\b(?: of)?"
-    r"|([백천]?만|천|억)(?= |[원명개건]|달러))(.*)"
+    r"|([십백천]?[만억]|천|조)(?= |[원명개건]|달러))(.*)"
 )
 HAS_CENTS = re.compile(r"[$€£](/.*)?")
+MEASURES_ONE_THING = re.compile(
+    r"(point|degree|year|month|week|day|second|met(re|er)|inche|gram|pound|ohm|star)s$"
+)
 PER_SOMETHING = re.compile(r"(?i)/|hourly|시급|당\b")
 
 
@@ -158,7 +164,7 @@ class Amounts:
             if (
                 HANGUL.match(self.unit or "") and whole >= LEAST_WITH_MULTIPLE and not is_too_fine
             ):  # not 13.5백만
-                word = "만" if whole < 10 ** MULTIPLES["억"] else "억"
+                word = next((each for each in "조억" if whole >= 10 ** MULTIPLES[each]), "만")
                 return f"{plain[1]}{whole.scaleb(-MULTIPLES[word]).normalize():,f}{word}\xa0{unit}".rstrip()
             in_ones = replace(self, unit=unit, shared_place=(self.place() or 0) + power)
             if power == THOUSANDS and in_ones._is_in_millions():
@@ -227,7 +233,9 @@ def plainly_adds_up(w: Writer) -> bool:
     column = w.results.model.response.inner
     names = [name for name in (column, w.names.term(column), w.names.unit(column)) if name]
     is_rate = any(is_named_as_intensity(name) or PER_SOMETHING.search(name) for name in names)
-    return not is_rate and any(map(is_named_as_sum, names))
+    unit = w.names.unit(column) or ""
+    is_counted = looks_plural(unit.rpartition(" ")[2]) and not MEASURES_ONE_THING.search(unit)
+    return not is_rate and (is_counted or any(map(is_named_as_sum, names)))
 
 
 def range_of(w: Writer, ends: tuple[str, str] | None) -> str:

@@ -79,6 +79,7 @@ _PLURAL_AMOUNT = re.compile(
     "(?i)(sale|earning|wage|cost|price|saving|expense|profit|revenue|return|export|import|asset|calorie|tax|"
     "emission|admission|visit|order|point|mark|score|rating|hour|minute|day|week|month|year|birth|death|specie)e?s"
 )
+MOST_JOINED_WORDS = 3  # A longer name leaves out its small words: number_customer_service_calls
 SHORT = 4  # letters. Most such names that are no nouns are clipped words or adjectives: dist, hard
 _ONSET = (
     r"(?:[bcfgps]l|[bcdfgptw]r|[cpstw]h|s[ckmnptw]|s[cpt]r|spl|sch|[cpst]hr|chl|sph|[dt]w|kn|ps|rh|sq|[a-z])?"
@@ -181,12 +182,21 @@ def needs_quotes(label: str, column: str) -> bool:
     *earlier, last = label.split(" ")
     if label == column == last and looks_plural(last) and not _PLURAL_AMOUNT.fullmatch(last):
         return True  # "eggs are higher" is no English, but “eggs” is a column
+    if " " not in column and len(earlier) >= MOST_JOINED_WORDS:
+        return True
     if " " in column or is_noun(last):
         return False
     if earlier and is_noun(earlier[-1]) and is_participle(last):  # power used, but “self employed”
         return False
     is_doubtful = last == label or len(last) <= SHORT or is_participle(last)
     return bool(is_doubtful and re.fullmatch("[A-Za-z]?[a-z]{2,}", last)) or is_cryptic(label)
+
+
+def describes_rows(label: str) -> bool:
+    """As "riders wearing helmets" does, where a sentence needs the name of a quantity."""
+    first, *rest = label.split(" ")
+    is_plural = looks_plural(first.lower()) and not _PLURAL_AMOUNT.fullmatch(first)
+    return is_plural and bool(rest) and rest[0] not in ("of", "per") and rest[0].isalpha()
 
 
 def is_participle(word: str) -> bool:

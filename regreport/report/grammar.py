@@ -49,7 +49,7 @@ SINGULARS = {plural: one for one, plural in IRREGULAR_PLURALS.items()} | {
 # By the end of a noun. Anything else is counted as cases, which gives offence to nobody.
 COUNTERS_OF = (
     (
-        "[직사회무의조]원|[생객민]|[생영유환]아|사람|선수|교수|[교의호]사|아동|[성노군개]인|[남여]성|산모|어린이|아기|청소년|[^상과전의]자",
+        "[직사회무의조]원|[생객민]|[생영유환]아|사람|선수|교수|[교의호]사|아동|[성노군개]인|[남여]성|산모|자녀|부모|어린이|아기|청소년|[^상과전의]자",
         "명",
     ),
     (
@@ -62,6 +62,7 @@ COUNTERS_OF = (
     ("나무", "그루"),
     ("값|품|국가|나라|구획|도구|부품|학급|팀", "개"),
 )
+PERIODS = {"날": "일", "월": "개월", "달": "개월", "분기": "개 분기", "해": "년", "연도": "개 연도"}
 KOREAN_COUNTERS = {"명", "건", "개", "곳", "회", "대", "마리", "가구", "일", "주", "개월", "년"}
 
 
@@ -122,12 +123,10 @@ def counted(noun: "str | RowNoun", count: int) -> str:
 
 
 def _in_korean(noun: str, number: str) -> str:
-    if noun in ("월", "달"):
-        return f"{number}개월"
+    if noun in PERIODS:
+        return number + PERIODS[noun]
     if noun in KOREAN_COUNTERS:
         return number + noun
-    if noun in ("분기", "연도"):
-        return f"{number}개 {noun}"
     counter = next((counter for ends, counter in COUNTERS_OF if re.search(f"({ends})$", noun)), "건")
     return f"{noun} {number}{counter}"
 

@@ -14,8 +14,8 @@ from regreport.formula.parser import parse
 from regreport.formula.syntax import Call, title
 from regreport.formula.terms import INTERCEPT
 from regreport.report import numbers
-from regreport.report.column_names import Readable, is_noun, needs_quotes, readable_names
-from regreport.report.grammar import HANGUL, singular_unit
+from regreport.report.column_names import Readable, describes_rows, is_noun, needs_quotes, readable_names
+from regreport.report.grammar import HANGUL, looks_plural, singular_unit
 from regreport.report.wording import Wording
 from regreport.results.data import Spread, Value, VariableSummary
 from regreport.results.root import Results
@@ -25,6 +25,11 @@ CURRENCY_SIGNS = ("$", "€", "£", "₩", "¥")
 MONEY = re.compile(
     rf"(?i)([{''.join(CURRENCY_SIGNS)}])"
     r"(?: ?(thousand|million|billion|trillion)s?| ?(k|mn?|bn?|tn))?(/.*| (?:per|an?) .*)?"
+)
+YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
+# Of these, 0 is not an absence.
+NAMES_TWO_KINDS = re.compile(
+    r"(?i)\b(sex|gender|group|arm|type|class|status|condition|variant|version|period|time|wave|race)\b|성별|집단"
 )
 MENTIONS_YEAR = re.compile(r"(?i)year|yr|[연년]도")
 OPERATORS = {":": " × ", " - ": " − ", " * ": " × ", "**2": "²", "**": "^", "I(": "("}
@@ -91,6 +96,13 @@ class Names:
         for name, guess in self._guessed.items():
             if known := self._variables.get(name):
                 self._variables[name] = replace(known, label=guess.label, unit=known.unit or guess.unit)
+        for name, each in self._variables.items():  # not "the number of births is 400 births"
+            if (
+                each.role == "response"
+                and each.unit
+                and each.unit.casefold() in each.label.casefold().split(" ")
+            ):
+                self._variables[name] = replace(each, unit=None) if looks_plural(each.unit) else each
         self._on_scales = {
             finding.statement.facts["column"]
             for finding in results.findings
@@ -133,8 +145,11 @@ class Names:
 
     def is_quoted(self, name: str) -> bool:
         """A column outside the model comes without introduction, so only a plain noun goes unmarked."""
-        if name not in self._guessed:
-            return False
+        if name not in self._guessed:  # "adjusted for black" is no English either
+            known = self._variables.get(name)
+            return bool(known and known.role == "predictor" and self.is_flag(name)) or describes_rows(
+                self.term(name)
+            )
         label = self._guessed[name].label
         is_stranger = name not in self._variables and not is_noun(label.rpartition(" ")[2])
         return is_stranger or needs_quotes(label, name)
@@ -159,6 +174,13 @@ class Names:
             return False
         largest = (spread.mean - spread.minimum) * (spread.maximum - spread.mean) * rows / (rows - 1)
         return math.isclose(spread.sd**2, largest)
+
+    def is_flag(self, name: str) -> bool:
+        """Whether it only says yes or no, and its label is no word for a kind, as sex is."""
+        spread, levels = self.spread(name), {level.casefold() for level in self.levels(name)}
+        is_coded = spread and (spread.minimum, spread.maximum) == (0, 1) and self.has_two_values(name)
+        is_worded = len(levels) == 2 and (levels == {"0", "1"} or bool(levels & YES and levels & NO))
+        return bool(is_coded or is_worded) and not NAMES_TWO_KINDS.search(self.term(name))
 
     def is_date(self, name: str) -> bool:
         return name in self._variables and self._variables[name].kind == "date"

@@ -11,12 +11,12 @@ from regreport.column_roles.names import (
     mentions_stage,
 )
 from regreport.findings import Fact
-from regreport.report import numbers
+from regreport.report import amounts, numbers
 from regreport.report.column_names import is_cryptic, is_noun, is_word
-from regreport.report.grammar import looks_plural
-from regreport.report.names import REGULAR_PLURAL, shortened
+from regreport.report.grammar import looks_plural, singular_unit
+from regreport.report.names import NAMES_TWO_KINDS, NO, REGULAR_PLURAL, YES, shortened
 from regreport.report.writer import Writer
-from regreport.results.answer import Change, Difference, TurningPoint
+from regreport.results.answer import Change, Difference, Size, TurningPoint
 from regreport.results.model import Coefficient
 
 LONGEST_LABEL = 48
@@ -24,28 +24,24 @@ EDGE = 0.1  # of a predictor's range. A fitted curve that turns so near an end h
 PROPER_ADJECTIVE = re.compile(
     r"(Engl|Span|Brit|Ir)ish|French|Dutch|\w+ese\b|(Americ|Europe|Afric|Asi|Kore|Germ)an"
 )
-YES, NO = {"yes", "y", "true", "예", "있음"}, {"no", "n", "false", "아니오", "아니요", "없음"}
 FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?(여부|유무)$|\?$")
 SAYS_WHAT_A_ROW_IS = re.compile(
     r"(?i)^is |^\w+[^e]ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
-)
-# Of these, 0 is not an absence.
-NAMES_TWO_KINDS = re.compile(
-    r"(?i)\b(sex|gender|group|arm|type|class|status|condition|variant|version|period|time|wave|race)\b|성별|집단"
 )
 DEGREES = re.compile(
     r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|other)"
 )
 MONEY_OR_MULTIPLE = re.compile("dollar|euro|franc|cent|pound|thousand|million|billion")  # often in thousands
+ENDS_AS_GROUP = re.compile("(군|집단|그룹|조|반|팀)$")
 YEARS = re.compile(r"(19|20)\d\d(–\d{4})?")
 
 
-def variable(w: Writer, name: str) -> str:
+def variable(w: Writer, name: str, may_quote: bool = True) -> str:
     """Its label, which loses a capital that it has only for standing first: annual pay, but GDP and pH."""
     label = w.names.term(name)
     if _is_bracketed(label):
         label = label[1:-1]
-    if _has_capitals(w) and w.names.is_quoted(name):
+    if _has_capitals(w) and may_quote and w.names.is_quoted(name):
         return w.say("answer.quoted", text=shortened(label, LONGEST_LABEL))
     if (
         not _has_capitals(w)
@@ -65,7 +61,14 @@ def _is_common_noun(w: Writer, name: str, label: str) -> bool:
     """A column that is one word with a capital may be named after a person or a place."""
     if w.names.is_guessed(name) or label == name:
         return bool(is_noun(label) or re.match(r"\w+ [a-z]", label))
-    return is_noun(label) or (w.names.is_variable(name) and not PROPER_ADJECTIVE.match(label))
+    is_proper = PROPER_ADJECTIVE.match(label) or _has_capital_in_title(w, label.partition(" ")[0])
+    return is_noun(label) or (w.names.is_variable(name) and not is_proper)
+
+
+def _has_capital_in_title(w: Writer, word: str) -> bool:
+    """As Richter has, where the title's other words have none."""
+    _, *words = (w.results.config.title or " ").split(" ")
+    return word in words and sum(each.istitle() for each in words) * 2 <= len(words)
 
 
 def title(w: Writer) -> str:
@@ -122,7 +125,7 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     response = w.results.model.response
     name = variable(w, response.inner if is_original else response.name)
     if response.event is None:
-        return name
+        return w.say("answer.outcome.counted", name=name) if re.match("(number|share) of ", name) else name
     is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
         return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
@@ -145,6 +148,8 @@ def subject(w: Writer, name: str, form: str = "subject") -> str:
 
 
 def is_plural(name: str) -> bool:
+    if name.startswith("“"):
+        return False
     head = re.split(r" (?:of|in|per|an?|for|with|at|on) | \(", name)[0].split(" ")[-1]
     return looks_plural(head)
 
@@ -186,10 +191,18 @@ def pair(w: Writer, change: Change) -> tuple[str, str]:
 def control(w: Writer, name: str) -> str:
     """Korean adjusts for whether a row is male, and not for male."""
     label = variable(w, name)
-    spread = w.names.spread(name)
-    is_flag = spread and (spread.minimum, spread.maximum) == (0, 1) and w.names.has_two_values(name)
-    is_bare = not (FLAG_MARKS.search(label) or NAMES_TWO_KINDS.search(label))
-    return w.say("answer.flag_control", name=label) if is_flag and is_bare else label
+    is_bare = w.names.is_flag(name) and not FLAG_MARKS.search(label)
+    return w.say("answer.flag_control", name=label) if is_bare else label
+
+
+def arm(w: Writer, name: str, level: str | None) -> str:
+    """In Korean it is the group that has a score, and not its drug."""
+    called = group(w, name, level)
+    return (
+        called
+        if noun(w, name, level) or ENDS_AS_GROUP.search(called)
+        else w.say("answer.group.arm", name=called)
+    )
 
 
 def as_value(w: Writer, level: str) -> str:
@@ -216,7 +229,7 @@ def speaks_for_itself(level: str) -> bool:
 def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     """For yes against no: whether the rows have it (a garage) or are it (married), and the word."""
     levels = (change.level or "").casefold(), (change.reference or "").casefold()
-    name = variable(w, change.variable).strip("“”")
+    name = variable(w, change.variable, may_quote=w.names.is_guessed(change.variable)).strip("“”")
     is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
     is_symbol = is_cryptic(w.names.term(change.variable)) or (len(name) == 1 and name.isascii())
     if is_symbol or not (is_coded or (levels[0] in YES and levels[1] in NO)):
@@ -225,7 +238,10 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     says_has = re.match("(?i)ha[sd] |with ", name) or name.endswith("유무")
     is_thing = is_word(word.lower()) and (says_has or not w.names.is_guessed(change.variable))
     has_it = is_thing and not (SAYS_WHAT_A_ROW_IS.search(name) or mentions_stage(name))
-    return "having" if has_it and w.names.is_variable(change.variable) else "being", word
+    if has_it and w.names.is_variable(change.variable):
+        is_phrase = word.count(" ") > 1 and _has_capitals(w)  # which would need an article, or a verb
+        return "having", w.say("answer.quoted", text=word) if is_phrase else word
+    return "being", word
 
 
 def portion(count: int, total: int) -> str:
@@ -276,7 +292,16 @@ def _counts_years(w: Writer, name: str) -> bool:
 def slope(w: Writer, change: Change) -> tuple[str, dict[str, Fact]]:
     """The key of the words for a step of a number, and the variable and the step as they stand in them."""
     name, unit = variable(w, change.variable), w.names.unit(change.variable)
+    if _has_capitals(w) and (things := re.fullmatch(r"number of ([a-z -]+s)", name)):
+        one = singular_unit(things[1])
+        return "count", {
+            "variable": name,
+            "step": one if change.step == 1 else f"{numbers.exact(change.step)} {things[1]}",
+        }
     if unit and (step := _step_in_unit(w, change)):
+        is_long = _has_capitals(w) and (name.count(" ") > 1 or name.startswith("“"))
+        if is_long:  # not "each extra day of time on restricted sleep"
+            return "rise", {"variable": name, "step": w.names.difference(numbers.exact(change.step), unit)}
         return "step", {"variable": name, "step": step}
     if change.step == 1 and w.names.is_on_scale(change.variable):
         return "scale_step", {"variable": name, "step": ""}
@@ -316,6 +341,8 @@ def _step_in_unit(w: Writer, change: Change) -> str:
     if _has_capitals(w) and re.search(r" per \d", unit):
         return ""
     amount = w.names.difference(number, unit)
+    if not _has_capitals(w) and amounts.MULTIPLE.fullmatch(unit):  # not 1,000십억 달러
+        return amounts.Amounts(w, Size(change.step, None, None), unit).exact(change.step)
     if change.step != 1:
         return amount
     word = re.sub(r"^1[\xa0 ]", "", amount)

@@ -31,6 +31,8 @@ EffectKind = Literal[
     "segment",  # `step` units more, between the ends of `segment`
     "level",  # `level` against `reference`; also a number that is only ever 0 or 1
 ]
+_OF_OTHER_QUESTIONS = ("omitted_column", "means_differ")
+_RESIZING = ("shared_trend", "outlier_group")
 
 
 @dataclass(frozen=True)
@@ -204,12 +206,15 @@ class Answer(Difference):
         return next((retest for retest in self.retests if retest.differs_most), None)
 
     @property
-    def halving_retest(self) -> Retest | None:
-        """Not for an unused column, which may well be a result of the response."""
-        halving = (
-            each for each in self.retests if each.counts and each.halves and each.finding != "omitted_column"
-        )
-        return max(halving, key=lambda retest: retest.differs_most, default=None)
+    def resizing_retest(self) -> Retest | None:
+        """It keeps a clear conclusion, but halves the estimate or raised a finding by moving it.
+
+        Not for an unused column, which may well be a result of the response.
+        """
+        kept = (each for each in self.retests if each.counts and each.finding not in _OF_OTHER_QUESTIONS)
+        resizing = (each for each in kept if each.halves or (each.finding in _RESIZING and not each.flips))
+        found = max(resizing, key=lambda retest: retest.differs_most, default=None)
+        return found if self.significant and not self.overturning_retest else None
 
     @property
     def unused_column(self) -> Retest | None:

@@ -48,7 +48,7 @@ Judgement = Literal[
     "misses_pattern",
     "with_one_reservation",
     "with_reservations",
-    "in_direction",  # another analysis keeps the conclusion, but at most half of its size
+    "in_direction",  # another analysis keeps the conclusion, but gives it quite another size
     "rough_guide",  # the predictions miss by much, or a what-if could be zero
     "narrowly",  # some other analysis leaves a clear answer just short of clear
     "as_description",  # an unused column takes half of the link, but not its evidence

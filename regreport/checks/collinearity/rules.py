@@ -45,7 +45,13 @@ def _judge(context: CheckContext, inflation: list[Inflation]) -> Assessment:
         # A rival that the overlap masks might have been the answer, if none other is clear.
         is_open = bool(context.rivals) and not context.targets[0].is_clear
         bears = is_open or any(context.concerns(term.variables) for term in masked)
-        finding = notice("collinearity.masking", "warning" if bears else "note", names=names, factor=factor)
+        finding = notice(
+            "collinearity.masking",
+            "warning" if bears else "note",
+            names=names,
+            factor=factor,
+            count=len(names),
+        )
         return flagged({}, finding)
     wording = "harmless" if separate else "built_in"
     return flagged({}, notice(f"collinearity.{wording}", "note", names=names, factor=factor))

@@ -33,7 +33,8 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
     """
     study = context.study
     position = _position_of(context, along)
-    is_plain = along and isinstance(along.written, Name) and isinstance(study.design.formula.response, Name)
+    is_column = study.design.y.is_binary or isinstance(study.design.formula.response, Name)
+    is_plain = along and isinstance(along.written, Name) and is_column
     if along is None or position is None or not is_plain:
         return {}
     values = powers(context.values_of(along), 1)[:, 1]
@@ -45,7 +46,10 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
         return {}
     if flatter / steeper <= -thresholds.TURNED_ROUND:
         return {"bend": "peak" if low > 0 else "trough"}
-    return {"bend": f"{'rise' if steeper > 0 else 'fall'}_{'slows' if steeper == low else 'quickens'}"}
+    way = "rise" if steeper > 0 else "fall"
+    if flatter / steeper < thresholds.MATERIAL_CHANGE:
+        return {"bend": f"levels_after_{way}" if steeper == low else f"{way}_after_level"}
+    return {"bend": f"{way}_slows" if steeper == low else f"{way}_quickens"}
 
 
 def _position_of(context: CheckContext, factor: Factor | None) -> int | None:

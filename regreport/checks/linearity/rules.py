@@ -134,6 +134,12 @@ def _curvature(context: CheckContext, bend: _CurvatureTest) -> Finding:
     study = context.study
     if bend.share < thresholds.MATERIAL_PATTERN or _is_dwarfed_by_answer(context, bend):
         return notice("curvature.slight", "note", share=bend.share, **_bend_in_answer(context, bend))
+    if (
+        bend.share * (1 - study.fit.r_squared) < thresholds.TRIFLING_BEND
+        and study.line_factor
+        and not context.predicts
+    ):
+        return notice("curvature.trifling", "note", share=bend.share)
     along = bend.along or study.line_factor
     turns_back = misfits.turns_back(context, along, bend.share)
     is_dominant = _is_dominant(context, bend.share, turns_back)

@@ -82,12 +82,22 @@ def _within_groups(context: CheckContext) -> Iterator[Analysis]:
         for trial in try_on_targets(context, change)
         if _varies_within_several(context.focused(trial.target), groups.codes)
     ]
+    trials = [replace(each, counts=False) if _fades_along_curve(context, each) else each for each in trials]
     if (trial := weightiest(trials)) and trial.overturns:
         absorbing = replace(formula, absorbed=(*formula.absorbed, (groups.name,)))
         key = "between_groups.makes" if trial.target.is_clear else "between_groups.hides"
         suggestion = config_line("formula", absorbing.spell())
         finding = overturning(notice(key, "warning", suggestion, column=groups.name, **trial.facts))
     yield Analysis("within_groups", trials, groups.name, change, finding, "independence")
+
+
+def _fades_along_curve(context: CheckContext, trial: Trial) -> bool:
+    """Each group covers its own stretch of a curve, so one straight line can fail within all of them."""
+    bends = (
+        share for factor, share in context.squares.items() if trial.target.variables == set(factor.variables)
+    )
+    is_same_way = trial.after.value * trial.target.value > 0
+    return trial.target.is_clear and is_same_way and max(bends, default=0) >= thresholds.NOTABLE_BEND
 
 
 def _cuts_up_trend(context: CheckContext, column: FileColumn) -> bool:

@@ -201,7 +201,8 @@ def _weighed(context: CheckContext, timeline: Timeline, change: Change, trial: T
     target = trial.target
     if trial.inflation < thresholds.CONFOUNDED_INFLATION or not target.is_clear:
         trial = trial.if_beyond_chance()
-    if not trial.overturns or not timeline.is_series or _is_spurious(trial):
+    is_plain = _is_spurious(trial) or (not target.is_clear and trial.after.p_value < thresholds.STRICT_P)
+    if not trial.overturns or not timeline.is_series or is_plain:
         return trial
     fit = context.focused(target)
     clear = fit if target.is_clear else change.apply(fit)

@@ -166,7 +166,11 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
 
 def _by_time_since(results: Results, adoption: Adoption, labels: PlotLabels) -> Plot:
-    difference, periods = adoption.difference, adoption.periods
+    difference, periods = adoption.difference, list(adoption.periods)
+    while len(periods) > MOST_LABELS and (
+        periods[-1].difference is None or periods[-1].difference.ci_low is None
+    ):
+        periods.pop()  # a dot without a bar would look like the surest
     is_before = np.array([period.is_before for period in periods])
     x = np.arange(float(len(periods)))
     sizes = size_columns(each.difference for each in periods) * shown_factor(difference, labels)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regreport import conclusion
+from regreport import conclusion, thresholds
 from regreport.arrays import Floats, without_noise
 from regreport.checks.sensitivity.analyses import retests_of
 from regreport.checks.sensitivity.trials import Analysis
@@ -138,8 +138,9 @@ async def _widest_pair(question: Question) -> Difference | None:
     if question.focus.category is None or question.difference.adjustment is None:
         return None
     pairs = (await family_of(question.comparison.grid, question.focus)).estimable_differences()
-    clear = (each for each in pairs if each.significant and each.fewest_rows > 1)
-    return max(clear, key=lambda each: float(f"{abs(each.modelled.estimate):.9g}"), default=None)
+    widest = max(pairs, key=lambda each: float(f"{abs(each.modelled.estimate):.9g}"))
+    has_all_pairs = len(question.focus.category.levels) <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS
+    return widest if has_all_pairs and widest.significant and widest.fewest_rows > 1 else None
 
 
 def _without_rows(question: Question, analyses: list[Analysis]) -> Retest | None:

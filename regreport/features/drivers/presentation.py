@@ -1,17 +1,19 @@
 """The drivers on page 1, their table and chart, and the lesson on splitting R²."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from regreport.features.drivers.records import Driver
-from regreport.findings import Fact
+from regreport.findings import Fact, undermining
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT
 from regreport.plots.scales import Scale, name_rows, set_x
 from regreport.plots.style import BLUE, RULE, Plot
 from regreport.report import numbers, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Paragraph, Table
-from regreport.report.page_one import answer, others, reversal
+from regreport.report.names import shortened
+from regreport.report.page_one import answer, concerns, others, reversal
 from regreport.report.page_one.answer import Lead
 from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
 GOAL, CHARTS = "drivers", ("drivers",)
 MOST_ON_PAGE_ONE, MOST_NAMED, MOST_BARS, MOST_LISTED = 5, 3, 8, 40
 MOST_INTERACTIONS, MOST_IN_NOTE = 2, 6
-MOST_FURTHER_LEVELS = 2
+MOST_LEVELS_LISTED, INDENT = 4, "\u2003"
 LONGEST_IN_HEAD = 20  # characters of the response's name
 WEAK = 0.05  # of the variation: with less, to "matter most" is not to matter much
 TIED = 0.85  # of the largest share
@@ -59,7 +61,9 @@ def lead(w: Writer) -> Lead | None:
         notes = _chance_note(w, listed), _overlap_note(w, listed), _hidden_note(w), _left_off(w, listed)
         blocks.append(_table(w, "", listed, joined(*notes)))
     tone = "warning" if is_fragile else "plain"
-    interval = joined(*_directions(w, interacting), _sizes(w, drivers))
+    is_close = 1 < len(leaders(drivers)) <= MOST_NAMED and drivers[0].evidence == "clear" and not _is_weak(w)
+    order = w.say("drivers.too_close") if is_close else ""
+    interval = joined(order, *_directions(w, interacting), _sizes(w, drivers))
     return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
 
 
@@ -107,8 +111,11 @@ def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
     told = {first.variable} if first and first.chosen_by != "strongest" else set()
     for driver in leaders(w.results.drivers)[:1]:
         is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
-        if (difference := _told(w, driver)) and is_plain:
-            yield w.say("drivers.direction", statement=answer.statement(w, difference))
+        clear = [each for each in _listed_levels(w, driver) if each.significant]
+        difference = max(clear, key=lambda each: abs(each.modelled.estimate), default=_told(w, driver))
+        if difference and is_plain:
+            rest = len(w.results.drivers) - 1
+            yield w.say("drivers.direction", statement=answer.statement(w, difference), count=rest)
 
 
 def _told(w: Writer, driver: Driver) -> Difference | None:
@@ -119,7 +126,7 @@ def _told(w: Writer, driver: Driver) -> Difference | None:
     is_retold = first.chosen_by != "strongest" or any(
         each.overturns or each.finding for each in first.retests
     )
-    return driver.difference if is_retold or first.halving_retest else driver.widest or driver.difference
+    return driver.difference if is_retold or first.resizing_retest else driver.widest or driver.difference
 
 
 def _interactions(w: Writer) -> Iterator[str]:
@@ -140,7 +147,11 @@ def _interaction_terms(w: Writer) -> list[TermTest]:
 
 
 def _has_table(w: Writer) -> bool:
-    return any(each.evidence in ("clear", "untested") for each in w.results.drivers)
+    """Not a long one of nothing clear."""
+    drivers = w.results.drivers
+    return len(drivers) <= MOST_ON_PAGE_ONE + 1 or any(
+        each.evidence in ("clear", "untested") for each in drivers
+    )
 
 
 def _clear(drivers: Sequence[Driver]) -> list[Driver]:
@@ -149,7 +160,8 @@ def _clear(drivers: Sequence[Driver]) -> list[Driver]:
 
 def leaders(drivers: Sequence[Driver]) -> list[Driver]:
     """The first, and those that chance alone could have put behind it."""
-    return [each for each in _clear(drivers) if not each.trails_first]
+    near = (each for each in _clear(drivers) if not each.trails_first)
+    return [each for each in near if each.share >= LARGE * drivers[0].share]
 
 
 def _names(w: Writer, drivers: Sequence[Driver], most: int = MOST_NAMED) -> str:
@@ -159,21 +171,27 @@ def _names(w: Writer, drivers: Sequence[Driver], most: int = MOST_NAMED) -> str:
 def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
     clear, foremost = _clear(drivers), leaders(drivers)
+    if not clear and (pair := _acting_together(w)):
+        return w.say("drivers.lead.acting_together", names=pair, **facts)
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
         return w.say(f"drivers.lead.{together}", **facts)
     has_unclear_rival = any(each not in clear and not each.trails_first for each in drivers)
     if drivers[0].evidence != "clear" or (has_unclear_rival and len(clear) <= MOST_NAMED):
-        return w.say("drivers.lead.only_clear", names=_names(w, clear), count=_count(w, clear), **facts)
-    facts |= {"names": _names(w, foremost), "count": _count(w, foremost)}
+        return w.say("drivers.lead.only_clear", names=_names(w, clear), count=len(clear), **facts)
+    facts |= {"names": _names(w, foremost), "count": len(foremost)}
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
     if _is_weak(w):
         return w.say("drivers.lead.weak", **facts)
-    if len(foremost) > 1 and not _is_tied(drivers):
-        facts |= {"names": _names(w, foremost[:1]), "count": _count(w, foremost[:1])}
-        return w.say("drivers.lead.followed", others=_names(w, foremost[1:]), **facts)
-    return w.say("drivers.lead.most", **facts)
+    return w.say(f"drivers.lead.{'all' if len(foremost) == len(drivers) else 'most'}", **facts)
+
+
+def _acting_together(w: Writer) -> tuple[str, ...]:
+    """The two whose interaction the checks found, though the formula lacks it."""
+    misfits = (each.statement.facts for each in undermining(w.results.findings, "shape"))
+    pair = next((facts["columns"] for facts in misfits if "columns" in facts), ())
+    return tuple(concerns.named(w, each) for each in pair) if isinstance(pair, tuple) else ()
 
 
 def _is_weak(w: Writer) -> bool:
@@ -188,17 +206,14 @@ def _is_tied(drivers: Sequence[Driver]) -> bool:
     )
 
 
-def _count(w: Writer, drivers: Sequence[Driver]) -> int:
-    """For the verb: price matters, but sales matter."""
-    return len(drivers) + phrases.is_plural(_names(w, drivers))
-
-
 def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     together = numbers.percent(sum(each.share for each in drivers))  # as R² is given
     key = "drivers.together_absorbed" if w.results.absorbed else "drivers.together"
     absorbed = dict.fromkeys(name for effect in w.results.absorbed for name in effect.variables)
     groups = tuple(phrases.variable(w, name) for name in absorbed)
     sentences = [w.say(key, share=together, outcome=phrases.outcome(w), groups=groups, count=len(drivers))]
+    if _acting_together(w) and not _clear(drivers):
+        return w.say("drivers.only_on_average")
     if not _clear(drivers):
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif _is_weak(w):
@@ -206,8 +221,6 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
     elif drivers[0].evidence != "clear":
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
-    elif 1 < len(leaders(drivers)) <= MOST_NAMED:
-        sentences.append(w.say("drivers.too_close"))
     return joined(*sentences)
 
 
@@ -278,20 +291,41 @@ def _table(w: Writer, caption: str, drivers: Sequence[Driver], note: str) -> Tab
     return Table(caption, head, [row for each in drivers for row in _rows_of(w, each)], "lrrr", note)
 
 
+def _listed_levels(w: Writer, driver: Driver) -> list[Difference]:
+    """A leading category with few levels gives each against the first, since a reader looks for all."""
+    first, *levels = w.names.levels(driver.variable) or [""]
+    pairs = (*w.results.other_differences, *w.results.contrasts)
+    own = {each.level: each for each in pairs if (each.variable, each.reference) == (driver.variable, first)}
+    shown = [own[level] for level in levels if level in own and own[level].fewest_rows > 1]
+    is_telling = 1 < len(shown) <= MOST_LEVELS_LISTED and any(each.significant for each in shown)
+    return shown if is_telling and driver in leaders(w.results.drivers)[:1] else []
+
+
 def _rows_of(w: Writer, driver: Driver) -> Iterator[list[Cell]]:
-    """A leading category with few levels gives each against the same one, since a reader looks for all."""
-    yield row_of(w, driver)
-    told = _told(w, driver)
-    if told and told.kind == "level" and driver in leaders(w.results.drivers):
-        pairs = (*w.results.contrasts, *w.results.other_differences)
-        alike = (each for each in pairs if (each.variable, each.reference) == (told.variable, told.reference))
-        rest = {each.level: each for each in alike if each.level != told.level and each.fewest_rows > 1}
-        for pair in rest.values() if len(rest) <= MOST_FURTHER_LEVELS else ():
-            yield [others.row_name(w, pair), "", *others.size_cells(w, pair)]
+    if not (shown := _listed_levels(w, driver)):
+        yield row_of(w, driver)
+        return
+    first = shown[0].reference or ""
+    name = phrases.opening(w, phrases.variable(w, driver.variable, w.names.is_guessed(driver.variable)))
+    yield [
+        w.say("drivers.against", name=name, reference=_level(w, driver, first)),
+        share_of(driver.share),
+        "",
+        "",
+    ]
+    for pair in shown:
+        level = _level(w, driver, pair.level or "")
+        level = level if pair.significant else w.say("drivers.unclear", name=level)
+        yield [INDENT + level, "", *others.size_cells(w, pair)]
+
+
+def _level(w: Writer, driver: Driver, level: str) -> str:
+    return phrases.noun(w, driver.variable, level) or shortened(level, phrases.LONGEST_LABEL)
 
 
 def row_of(w: Writer, driver: Driver) -> list[Cell]:
-    name, size, interval = phrases.opening(w, phrases.variable(w, driver.variable)), UNDEFINED, UNDEFINED
+    whole = phrases.opening(w, phrases.variable(w, driver.variable, w.names.is_guessed(driver.variable)))
+    name, size, interval = whole, UNDEFINED, UNDEFINED
     turns, first = phrases.turns(w, driver.variable), w.results.answer
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
         value = w.names.value(driver.variable, turns[0].value)
@@ -299,14 +333,23 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     elif difference := _told(w, driver):
         name = others.row_name(w, difference)
         size, interval = others.size_cells(w, difference)
-        if (groups := len(w.names.levels(driver.variable))) > 2 and driver.evidence != "unclear":
+        if (groups := len(w.names.levels(driver.variable))) > 2 and driver.evidence == "unclear":
+            name, size, interval = w.say("drivers.groups", name=whole, count=groups), UNDEFINED, UNDEFINED
+        elif groups > 2:
             key = "drivers.widest_pair" if difference == driver.widest else "drivers.one_pair"
             name = w.say(key, name=name, count=groups)
+    if driver.evidence == "untested":  # whose interval would read as a test
+        interval = UNDEFINED
     if driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
         name = w.say("summary.others.fragile", comparison=name)
-    return [name, share_of(driver.share), size, interval]
+    return [
+        re.sub(r"\) ?\((?=[^()]*\)$)", "; ", name),
+        share_of(driver.share),
+        size,
+        interval,
+    ]  # one pair of brackets
 
 
 def change(w: Writer, old: Driver | None, new: Driver | None) -> str:

@@ -8,6 +8,7 @@ from regreport.report.blocks import Block, Calculation, Lesson, Paragraph
 from regreport.report.formulas import calculation
 from regreport.report.index.comparisons import Comparison, direction_clause, is_one_question
 from regreport.report.index.overview import Line, listed, named, where
+from regreport.report.names import shortened
 from regreport.report.page_one.answer import lead_of, statement
 from regreport.report.writer import Writer, joined
 
@@ -106,11 +107,16 @@ def _several_clear(clear: Sequence[Comparison], every: Sequence[Comparison], tot
     by_question: dict[str, list[Comparison]] = {}
     for each in clear:
         by_question.setdefault(each.what, []).append(each)
-    first, *others = by_question.values()
+    first, *others = sorted(by_question.values(), key=len, reverse=True)
     if len(others) < MOST_IN_HEADLINE and all(_pattern(own) == _pattern(first) for own in others):
         arms = {"level": listed(w, [own[0].arms[1] for own in (first, *others)])} if others else {}
         if clause := _clause(first, total, **arms):
             return clause
+    is_of_arms = all(each.lift and each.is_against_reference for each in clear)
+    if is_of_arms and len(others) < MOST_IN_HEADLINE and (clause := _clause(first, total)):
+        return w.say(
+            "outcomes.headline.and_others", clause=clause, arms=listed(w, [own[0].arms[1] for own in others])
+        )
     form, facts = _question(clear, every)
     lines = list({each.line.entry.part: each.line for each in clear}.values())
     key = f"outcomes.headline.some.{form.replace('pair', 'any')}"
@@ -145,7 +151,9 @@ def _clause(clear: Sequence[Comparison], total: int, **facts: Fact) -> str:
 def _subject(lines: Sequence[Line], total: int) -> dict[str, Fact]:
     """Their names, or their number where the names would fill a headline."""
     w, facts = lines[0].w, named(lines[0].w, lines)
-    if len(lines) == 1 or (len(lines) <= MOST_IN_HEADLINE and len(str(facts["names"])) <= LONGEST_SUBJECT):
+    names = str(facts["names"])
+    is_short = shortened(names, LONGEST_SUBJECT) == names and (len(lines) < total or total < MOST_IN_HEADLINE)
+    if len(lines) == 1 or (len(lines) <= MOST_IN_HEADLINE and is_short):
         return facts
     portion = "both" if len(lines) == total == 2 else phrases.portion(len(lines), total)
     return {"names": w.say(f"outcomes.counted.{portion}", count=len(lines), total=total), "count": len(lines)}

@@ -15,7 +15,7 @@ from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Paragraph, Table
 from regreport.report.grammar import one_of
-from regreport.report.names import shortened
+from regreport.report.names import NO, YES, shortened
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
@@ -39,7 +39,7 @@ MOST_COLUMNS = 5  # of predictors, in the table on page 1
 MOST_IN_HEADLINE = 3
 LONGEST_NAME, LONGEST_CELL = 30, 60
 ROW_HEIGHT = 9.5  # mm
-YES_OR_NO = {spelt for word in phrases.YES | phrases.NO for spelt in (word, word.title(), word.upper())}
+YES_OR_NO = {spelt for word in YES | NO for spelt in (word, word.title(), word.upper())}
 SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
 
 

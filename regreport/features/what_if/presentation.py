@@ -21,8 +21,9 @@ from regreport.report.names import shortened
 from regreport.report.page_one import answer as answers
 from regreport.report.page_one.answer import Lead
 from regreport.report.page_one.reversal import leading_reversal
+from regreport.report.sections.sensitivity import analysis_phrase
 from regreport.report.writer import UNDEFINED, Blocks, Writer, joined, lesson_anchor
-from regreport.results.answer import Size
+from regreport.results.answer import Answer, Retest, Size
 from regreport.results.model import LOG_BASES
 from regreport.results.plot_data import PlotData
 from regreport.results.root import Results
@@ -103,7 +104,8 @@ def _leading(w: Writer) -> list[WhatIf]:
     every, answer = w.results.what_if, w.results.answer
     if w.results.goal != "effect" or answer is None or answer.chosen_by != "what_if":
         return []
-    is_in_doubt = answers.lead(w).tone != "plain" and answer.status != "fragile"
+    is_qualified = answer.status == "fragile" or w.reliability.verdict == "in_direction"
+    is_in_doubt = answers.lead(w).tone != "plain" and not is_qualified
     if is_in_doubt or leading_reversal(w.results) or (len(every) == 1 and not _has_range(w, every[0])):
         return []
     return every if any(_has_range(w, found) for found in every) else []
@@ -139,10 +141,11 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     form, stated = "lone" if len(every) == 1 else "largest", _stated(w, found)
     facts = {"name": shortened(found.name, LONGEST_NAME), "outcome": phrases.outcome(w)}
     key = f"what_if.headline.{form}" if is_clear(found) else f"what_if.headline.unclear.{form}"
-    if len(every) == 1 and not _leans(found):
-        key = "what_if.headline.unclear.flat"
     headline = w.say(key, change=_change(w, found), **facts)
     interval, slope = _likely_range(w, stated), of_answer.headline
+    if len(every) == 1 and not _leans(found):
+        headline = of_answer.headline  # that there is no clear link for the change to work through
+        interval = joined(w.say("what_if.best_estimate", change=_change(w, found), **facts), interval)
     if 1 < len(every) <= MOST_IN_HEADLINE and all(is_clear(each) and _has_range(w, each) for each in every):
         headline, interval = _each_in_turn(w, every), ""
     if of_answer.tone != "plain" and w.results.answer:
@@ -152,11 +155,23 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     if len(every) > 1 or (answer := w.results.answer) is None:
         return replace(opening, blocks=[_short_table(w)])
     details, adjusted = [_in_context(w, found), *_beyond_the_data(w, found)], answers.adjusted_for(w, answer)
-    if answer.kind == "level":  # the link would repeat it, or give a second figure for it
-        no_gap = "" if is_clear(found) or answer.status != "unclear" else f"{of_answer.headline}."
-        return replace(opening, details=[*details, no_gap, adjusted])
+    if (resizing := answer.resizing_retest) and w.reliability.verdict == "in_direction":
+        details.insert(0, _other_size(w, found, answer, resizing))
+    if answer.kind == "level" or not _leans(
+        found
+    ):  # the link would repeat it, or give a second figure for it
+        return replace(opening, details=[*details, adjusted])
     link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say("what_if.link"))
     return replace(opening, details=details, blocks=[link])
+
+
+def _other_size(w: Writer, found: WhatIf, answer: Answer, retest: Retest) -> str:
+    """Roughly, since the change is nearly proportional to the link."""
+    stated = _stated(w, found)
+    amount = stated.written(
+        stated.size.estimate * retest.modelled.estimate / answer.modelled.estimate, most_digits=1
+    )
+    return w.say("what_if.other_size", analysis=analysis_phrase(w, retest), amount=amount)
 
 
 def _each_in_turn(w: Writer, every: Sequence[WhatIf]) -> str:
@@ -225,6 +240,11 @@ def _whom(w: Writer, found: WhatIf) -> str:
         column, level = condition["column"].strip("`"), condition["level"]
         if (noun := phrases.noun(w, column, level)) and w.is_in_language(noun) and found.n > 1:
             return w.say("what_if.whom.all", rows=counted(RowNoun(one=noun, other=noun), found.n))
+    if found.n < w.results.rows.used and (condition := ONE_LEVEL.fullmatch(where or "")):
+        column, level = phrases.variable(w, condition["column"].strip("`")), condition["level"]
+        return w.say(
+            "what_if.whom.with_level", rows=rows, variable=column, level=shortened(level, LONGEST_NAME)
+        )
     return w.say(f"what_if.whom.{'all' if found.n == w.results.rows.used else 'affected'}", rows=rows)
 
 

@@ -97,19 +97,15 @@ class Comparison:
     @property
     def measure(self) -> str:
         """Difference in pay for each extra year of service. Empty unless it is a plain slope in a group."""
-        w, answer = self.w, self.answer
-        is_plain = answer.kind == "step" and not (phrases.period(w, answer) or phrases.place(w, answer))
-        if self.line.entry.outcome or not is_plain:
-            return ""
-        form, words = phrases.slope(w, answer)
-        return w.say(f"index.measure.{form}", outcome=phrases.compared(w, answer), **words)
+        w, each = self.w, "" if self.line.entry.outcome else others.each_extra(self.w, self.answer)
+        return each and w.say("index.measure", outcome=phrases.compared(w, self.answer), each=each)
 
     @property
     def arms(self) -> tuple[str, str]:
         if flag := phrases.flag(self.w, self.answer):
             return self.w.say("index.flag.rest"), self.w.say("index.flag.group", flag=flag[1])
         pair, name = self.lift or self.answer, self.answer.variable
-        return phrases.group(self.w, name, pair.reference), phrases.group(self.w, name, pair.level)
+        return phrases.arm(self.w, name, pair.reference), phrases.arm(self.w, name, pair.level)
 
     @property
     def stated(self) -> Amounts:
@@ -307,7 +303,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
 
 def _in_column(arm: str, level: str) -> str:
     """The column's head has named the variable: F10, not fertiliser F10."""
-    return level if arm.endswith(f" {level}") else arm
+    return level if level in arm.split(" ") or arm.endswith(f" {level}") else arm
 
 
 def _size(w: Writer, arm: Arm) -> str:

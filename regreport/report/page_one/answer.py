@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from regreport.features.adoption import presentation as adoption
-from regreport.findings import Fact, Finding
+from regreport.findings import Fact, Finding, undermining
 from regreport.report import amounts, numbers, phrases
 from regreport.report.amounts import Amounts
 from regreport.report.blocks import Block
@@ -59,6 +59,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     turned = reversal.reversal_of(w.results, answer)
     if turned and turned.kind == "pairs":
         return _with_pairs(w, answer, turned.retest)
+    if turned and not turned.retest.overturns:
+        return _reversed_by_column(w, answer, turned.retest)
     if turned:
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
         details = [_other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
@@ -68,11 +70,28 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if shape := _hidden_by_average(w, answer):
         is_flat_hump = not answer.significant and phrases.turns(w, answer.variable)
         return Lead(phrases.opening(w, shape), "" if is_flat_hump else _best_estimate(w, answer), details)
-    if answer.status == "fragile" and w.reliability.verdict == "misses_pattern" and answer.level is None:
-        curve = phrases.opening(w, w.say("answer.curve", **_form(w, answer)[1]))
+    bend, is_turned = concerns.bend_in(w, answer.variable), w.reliability.verdict == "misses_pattern"
+    is_turned |= any(each.overturns for each in undermining(w.results.findings, "shape")) and bool(bend)
+    if answer.level is None and (
+        (answer.status == "fragile" and is_turned) or (bend and not answer.significant)
+    ):
+        key = "answer.shaped_curve" if bend else "answer.curve"
+        curve = phrases.opening(w, w.say(key, bend=bend, count=_count(w, answer), **_form(w, answer)[1]))
         average = w.say("answer.straight_line", statement=statement(w, answer))
         return Lead(curve, joined(average, likely_range(w, answer)), details, tone="warning")
     return _with_estimate(w, answer, details)
+
+
+def _reversed_by_column(w: Writer, answer: Answer, retest: Retest) -> Lead:
+    """Only the reader knows whether the unused column belongs, so the headline has both readings."""
+    facts = {"column": phrases.variable(w, retest.column or ""), "outcome": phrases.outcome(w)}
+    headline = w.say("answer.reversal.by_column", statement=statement(w, answer), **facts)
+    details = [
+        adjusted_for(w, answer),
+        _other_estimate(w, answer, retest),
+        w.say("answer.reversal.which", **facts),
+    ]
+    return Lead(phrases.opening(w, headline), likely_range(w, answer), details, tone="warning")
 
 
 def _with_pairs(w: Writer, answer: Answer, retest: Retest) -> Lead:
@@ -95,12 +114,17 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     if answer.status == "fragile" and not is_shown:
         undecided = w.say("answer.undecided", link=phrases.link(w, answer))
         return Lead(undecided, interval, details, tone="warning")
+    if answer is w.results.answer and w.reliability.verdict == "in_direction" and answer.resizing_retest:
+        other = _other_size(w, answer, answer.resizing_retest)
+        headline = phrases.opening(w, w.say("answer.resized.headline", statement=headline))
+        return Lead(headline, joined(interval, other), details, tone="warning")
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
     if is_shown and (column := _may_explain(w, answer)):
-        facts = {"column": phrases.variable(w, column), "variable": phrases.variable(w, answer.variable)}
-        details.append(w.say("answer.but_not_beside", **facts))
-        return Lead(w.say("answer.qualified.face_value", statement=headline), interval, details, "warning")
+        details.append(
+            w.say("answer.but_not_beside", column=phrases.variable(w, column), outcome=phrases.outcome(w))
+        )
+        return Lead(w.say("answer.qualified.overall", statement=headline), interval, details, "warning")
     if is_shown and (ends := _ends_of_wider_gap(w, answer)):
         interval = joined(w.say("answer.clearest_pair", statement=headline), interval)
         headline = w.say("answer.ends", **ends, **_form(w, answer)[1] | {"count": _count(w, answer)})
@@ -109,6 +133,12 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     elif answer.unadjusted and answer.unadjusted.significant and answer.significant is False:
         headline = w.say("answer.unclear.adjusted", statement=headline)
     return Lead(phrases.opening(w, headline), interval, details)
+
+
+def _other_size(w: Writer, answer: Answer, retest: Retest) -> str:
+    sized = amounts.of_difference(w, answer)
+    amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
+    return w.say("answer.resized.other", analysis=analysis_phrase(w, retest), amount=amount)
 
 
 def _may_explain(w: Writer, answer: Answer) -> str | None:
@@ -142,6 +172,8 @@ def _qualified(w: Writer, answer: Answer, clause: str) -> str:
     is_comparable = _form(w, answer)[0] in ("verb", "comparable")
     if plain and plain.estimate * answer.estimate < 0 and not is_comparable:
         return w.say("answer.qualified.adjusted", statement=clause)
+    if answer.level is None and concerns.bend_in(w, answer.variable) and not answer.averaged_over:
+        return w.say("answer.qualified.on_average", statement=clause)
     is_guessed = w.names.is_guessed(w.results.model.response.inner)
     if is_guessed and re.match(r"“|[a-z]\w", phrases.opening(w, clause)):  # pH takes no capital
         return w.say("answer.qualified.on_average", statement=clause)
@@ -363,6 +395,7 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     has_means = answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no)
     if has_means and not is_adjusted:  # adjusted means would be taken for those of the table
         yield _means(w, answer)
+    yield _for_twice_as_much(w, answer)
     if _is_one_of_pairs(w, answer):
         yield from _among_pairs(w, answer)
     subject = phrases.subject(w, phrases.variable(w, answer.variable))
@@ -377,6 +410,19 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
         may_be_chance = answer.significant and answer.status == "unclear"
         key = "answer.picked.by_chance" if may_be_chance else "answer.picked.strongest"
         yield w.say(key, count=answer.candidates)
+
+
+def _for_twice_as_much(w: Writer, answer: Answer) -> str:
+    """What goes with 1% more is too small to picture, unless it is a percentage too."""
+    spread = w.names.spread(answer.variable)
+    is_plain = answer.kind == "one_percent" and answer.scale == "units" and not answer.averaged_over
+    if not (is_plain and answer.significant and spread and spread.maximum >= 2 * spread.minimum):
+        return ""
+    steps = math.log(2) / math.log(1.01)
+    size = Size(steps * answer.estimate, steps * (answer.ci_low or 0), steps * (answer.ci_high or 0))
+    amount = amounts.of_difference(w, answer, size).estimate()
+    direction = "higher" if answer.estimate > 0 else "lower"
+    return w.say(f"answer.doubled.{direction}", amount=amount, variable=phrases.variable(w, answer.variable))
 
 
 def _among_pairs(w: Writer, answer: Answer) -> Iterator[str]:

@@ -57,6 +57,13 @@ def bend(w: Writer, statement: Statement) -> str:
     return w.say(f"concerns.curvature.bends.{statement.facts['bend']}") if "bend" in statement.facts else ""
 
 
+def bend_in(w: Writer, variable: str) -> str:
+    """The shape of a curve in this predictor, if a warning tells of one."""
+    curves = (each.statement for each in standing(w) if each.code == "curvature")
+    own = (each for each in curves if each.facts.get("name") in (variable, w.names.term(variable)))
+    return next((bend(w, each) for each in own), "")
+
+
 def names_rows_by_id(w: Writer, finding: Finding) -> bool:
     """Whether its full message could hold an id, which report.md must not."""
     config = w.results.config
@@ -99,9 +106,7 @@ def _side_of_predictions(w: Writer) -> str:
 
 
 def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
-    facts: dict[str, Fact] = {"outcome": phrases.outcome(w)}
-    if finding.level != "serious":  # which withholds the figures
-        facts |= both_numbers(w, finding)
+    facts: dict[str, Fact] = {"outcome": phrases.outcome(w), **both_numbers(w, finding)}
     facts["subject"] = phrases.subject(w, phrases.variable(w, w.results.model.response.inner))
     for name, fact in finding.statement.facts.items():
         if not (isinstance(fact, RowNames) and names_rows_by_id(w, finding)):
@@ -121,9 +126,9 @@ def _facts(w: Writer, finding: Finding) -> dict[str, Fact]:
 def _in_words(w: Writer, name: str, fact: Fact) -> Fact:
     response, forecast = w.results.model.response, w.results.forecast
     if name in NAMING_FACTS and isinstance(fact, str):
-        return _named(w, fact)
+        return named(w, fact)
     if name in NAMING_FACTS and isinstance(fact, tuple):
-        return w.wording.listing(tuple(dict.fromkeys(_named(w, each) for each in fact)), MOST_NAMED)
+        return w.wording.listing(tuple(dict.fromkeys(named(w, each) for each in fact)), MOST_NAMED)
     if name == "period" and forecast and (presentation := slices.presenting("forecast")):
         return str(presentation.time_of(w, forecast, fact, in_sentence=True))
     if name == "limit" and isinstance(fact, float) and response.is_column:
@@ -137,7 +142,7 @@ def _difference(w: Writer, size: float) -> str:
     return amounts.of_change(w, Size(size, 0, size), is_percent).written(size)
 
 
-def _named(w: Writer, name: str) -> str:
+def named(w: Writer, name: str) -> str:
     """A coefficient goes by its variables, since its own name is code."""
     by_label = {each.label: each.name for each in w.results.variables}  # or it would be labelled twice
     for coefficient in w.results.coefficients:

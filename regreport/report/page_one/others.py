@@ -37,7 +37,7 @@ def other_results(w: Writer, most: int, told: Sequence[Difference] = ()) -> Iter
 
     notes = []
     if len(listed) > most:
-        notes.append(w.say("summary.others.more", count=len(listed) - most))
+        notes.append(w.say("summary.others.more"))
     linked = {difference.variable for difference in clear}
     untested = {each.variable for each in rest if results.is_untested(each)}
     by_chance = {each.variable for each in rest if each.significant}  # taken alone, as the tables inside do
@@ -142,12 +142,11 @@ def by_group(w: Writer, average: Difference, moderator: str) -> str:
 
 
 def each_extra(w: Writer, change: Change) -> str:
-    """For each extra m² of area. Empty unless it is a plain slope, with a unit or of things counted."""
+    """For each extra m² of area. Empty unless it is a plain slope."""
     if change.kind != "step" or change.lags or phrases.period(w, change) or phrases.place(w, change):
         return ""
     form, words = phrases.slope(w, change)
-    key = f"summary.others.each_extra.{form}"
-    return w.say(key, **words) if w.wording.has(key) else ""
+    return w.say(f"summary.others.each_extra.{form}", **words)
 
 
 def comparison(w: Writer, difference: Change) -> str:
@@ -155,13 +154,13 @@ def comparison(w: Writer, difference: Change) -> str:
     if difference.lags:
         each = comparison(w, replace(difference, lags=[]))
         return w.say("summary.others.placed", comparison=each, place=phrases.place(w, difference))
-    variable = phrases.variable(w, difference.variable)
+    variable = phrases.variable(w, difference.variable, may_quote=w.names.is_guessed(difference.variable))
     if difference.parts or difference.kind == "term":
         return variable
     if difference.kind == "level":
         is_named = phrases.noun(w, difference.variable, difference.level)
         if not is_named and (flag := phrases.flag(w, difference)):
-            return w.say("summary.others.flag", variable=variable if "“" in variable else flag[1])
+            return w.say("summary.others.flag", variable=variable if "“" in variable else flag[1].strip("“”"))
         level, reference = (
             phrases.noun(w, difference.variable, each) or shortened(each or "", 24)
             for each in (difference.level, difference.reference)
@@ -173,6 +172,8 @@ def comparison(w: Writer, difference: Change) -> str:
         text = w.say("summary.others.trend", variable=variable, period=period)
     else:
         form, words = phrases.slope(w, difference)
+        if form == "rise":  # a table needs no quotes
+            words["variable"] = variable
         text = w.say(f"summary.others.{form}", count=difference.step, **words)
     if place := phrases.place(w, difference):
         return w.say("summary.others.placed", comparison=text, place=place)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regreport.features.drift import presentation as drift
+from regreport.features.drivers import presentation as drivers
 from regreport.findings import Fact, RowNames
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
@@ -87,6 +88,8 @@ def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
     if w.results.rows_behind_ranking and doubt.reason == "other_analysis":
         retest = w.results.answer and w.results.answer.overturning_retest
         return bool(retest and retest.is_without_outlying_rows)
+    if doubt.reason == "weaker":
+        return w.results.goal == "effect" and w.reliability.verdict == "in_direction"
     turned = leading_reversal(w.results)
     if turned is None:
         return False
@@ -117,8 +120,8 @@ def _doubt_text(w: Writer, doubt: Doubt) -> str:
     if doubt.reason == "may_bend" and answer:
         bend = concerns.bend(w, w.results.verdicts["linearity"].statements[0])
         return w.say("summary.may_bend", name=phrases.variable(w, answer.variable), bend=bend)
-    if doubt.reason == "weaker" and answer and (halving := answer.halving_retest):
-        return w.say("summary.weaker", **_both_numbers(w, answer, halving))
+    if doubt.reason == "weaker" and answer and (resizing := answer.resizing_retest):
+        return w.say("summary.weaker", **_both_numbers(w, answer, resizing))
     problem = concerns.problem(w, concerns.with_code(w, doubt.finding)) if doubt.finding else ""
     if doubt.reason == "other_analysis" and answer and (retest := answer.overturning_retest):
         if retest.scenario == WITHOUT_ROWS and not problem:
@@ -204,6 +207,8 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     judged, answer = w.reliability, w.results.leading_answer
     if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "with_caution", "no_better"):
         return
+    if judged.verdict == "rough_guide" and w.results.validation and w.results.goal == "predict":
+        yield line("warning", w.say("summary.predicted.rough"), "validation")
     good = "fine" if judged.is_sound or judged.verdict == "but_failed" else "note"
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
@@ -306,8 +311,9 @@ def allowed_for(w: Writer) -> str:
         return w.say("summary.allowed.groups", column=named(facts["cluster"]), count=facts["clusters"])
     if "order_by" in facts or model.lags:
         return w.say("summary.allowed.time", column=named(_time(w)))
-    is_uneven = model.covariance_reason == "uneven_spread" and w.results.goal == "effect"
-    return _errors_that_decide(w) or (w.say("summary.allowed.scatter") if is_uneven else "")
+    is_charted = w.results.goal == "effect" and model.response.event is None and not w.results.what_if
+    is_seen = model.covariance_reason == "uneven_spread" and is_charted and w.reliability.verdict == "yes"
+    return _errors_that_decide(w) or (w.say("summary.allowed.scatter") if is_seen else "")
 
 
 def _errors_that_decide(w: Writer) -> str:
@@ -394,10 +400,13 @@ def next_steps(w: Writer, after_failure: str) -> Paragraph:
 
 def _numbering(w: Writer, advice: str) -> str:
     """Or the reader would check the record after the one that is meant."""
+    judged = w.reliability
+    texts = [advice, *(_doubt_text(w, doubt) for doubt in judged.doubts[:MOST_DOUBTS] if doubt.finding)]
     facts = (fact for finding in concerns.standing(w) for fact in finding.statement.facts.values())
     names = [name for fact in facts if isinstance(fact, RowNames) for name in fact.names]
-    names += _influential_rows(w)
-    is_named = not set(names).isdisjoint(re.findall(r"\d+", advice))
+    if any(step.action == "fragile_rows" for step in judged.next_steps):
+        names += _influential_rows(w)
+    is_named = not set(names).isdisjoint(re.findall(r"\d+", joined(*texts)))
     has_header = "header_row" in w.results.provenance.reading
     return (
         w.say("summary.next.numbering") if is_named and has_header and not w.results.config.shows_ids else ""
@@ -430,6 +439,8 @@ def _text(w: Writer, step: NextStep) -> str:
         case "ask_which_came_first" if answer and answer.unused_column:
             column = phrases.variable(w, answer.unused_column.column or "")
             return w.say(key, column=column, outcome=phrases.outcome(w))
+        case "use_simple_guess" if tried := w.results.validation:
+            return w.say(key, guess=w.say(f"validation.guess.{tried.benchmark.name}"))
         case "try_first":
             return _look_into_leaders(w)
     return w.say(key)
@@ -437,7 +448,7 @@ def _text(w: Writer, step: NextStep) -> str:
 
 def _look_into_leaders(w: Writer) -> str:
     clear = [each for each in w.results.drivers if each.evidence == "clear"]
-    leading = [each for each in clear if not each.trails_first] or clear[:1]
+    leading = drivers.leaders(w.results.drivers) or clear[:1]
     names = tuple(phrases.variable(w, each.variable) for each in leading)
     return w.say("summary.next.try_first", variable=w.wording.listing(names, MOST_NAMED), count=len(names))
 

@@ -23,16 +23,24 @@ other_column: “{text}”
 qualified:
   on_average: On average, {statement}
   adjusted: After adjustment, {statement}
-  face_value: At face value, {statement}
-but_not_beside: This result may be due to {column} rather than to {variable} itself.
+  overall: Overall, {statement}
+but_not_beside: But among rows that are alike in {column}, no clear link is left. That matters if {column} could be a cause of {outcome}, and not if it is just another outcome.
+resized:
+  headline: "{statement}, but the size is not firm"
+  other: "{analysis}, the figure is about {amount} instead."
+doubled:
+  higher: For a doubling of {variable}, that comes to about {amount} higher.
+  lower: For a doubling of {variable}, that comes to about {amount} lower.
 
 outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
   share: the share of cases in which {name} is “{event}”
+  counted: the {name}
   root: the square root of {name}
 
 group:
+  arm: "{name}"
   numbered: "{variable} {level}"
   flag: "{variable} = {level}"
 flag_control: "{name}"
@@ -85,6 +93,9 @@ coded:
 step:
   higher: "{subject} about {amount} higher for each extra {step} of {variable}"
   lower: "{subject} about {amount} lower for each extra {step} of {variable}"
+rise:
+  higher: "{subject} about {amount} higher for each increase of {step} in {variable}"
+  lower: "{subject} about {amount} lower for each increase of {step} in {variable}"
 increase:
   higher: "{subject} about {amount} higher for each {step}-unit increase in {variable}"
   lower: "{subject} about {amount} lower for each {step}-unit increase in {variable}"
@@ -110,6 +121,9 @@ interaction:
 term:
   clear: "{subject} linked to {variable}, with a coefficient of about {amount}"
 curve: "{outcome} varies with {variable} along a curve, not a straight line"
+shaped_curve:
+  one: "{outcome} varies with {variable} along a curve: {bend}"
+  other: "{outcome} vary with {variable} along a curve: {bend}"
 
 times: "{statement} (about {times} times as high)"
 placed: "{statement}, {place}"
@@ -143,6 +157,8 @@ reversal:
   jump:
     rises: "{outcome} stepped up around {when}, with no clear trend apart from that"
     falls: "{outcome} stepped down around {when}, with no clear trend apart from that"
+  by_column: "{statement}, but that reverses if {column} is allowed for"
+  which: That is the fairer figure if {column} could be a cause of {outcome}, and not if it is just another outcome.
   with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"
@@ -157,7 +173,7 @@ reversal:
       one: This fit depends on a single row
       other: This fit depends on {count} rows
     jump: A straight line misses the step around {when}
-    face_value: At face value
+    face_value: As modelled
     reverses: The two analyses point in opposite directions
     removes: The link is clear only at face value
     reveals: The link is clear only in the closer comparison
@@ -209,7 +225,7 @@ adjusted:
 unadjusted:
   same: It is the same without that adjustment.
   none: Without that adjustment there is almost no difference.
-  same_way: Without that adjustment the difference is {amount}.
+  same_way: Without that adjustment the figure is {amount}.
   clear: Without that adjustment there is a clear difference, of {amount}.
   other_way: Without that adjustment the difference is {amount} in the opposite direction.
 

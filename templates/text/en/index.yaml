@@ -14,11 +14,7 @@ clause:
   trend:
     higher: "{names} rose over time"
     lower: "{names} fell over time"
-measure:
-  step: Difference in {outcome} for each extra {step} of {variable}
-  increase: Difference in {outcome} for each {step}-unit increase in {variable}
-  count: Difference in {outcome} for each extra {step}
-  scale_step: Difference in {outcome} for each step up the scale of {variable}
+measure: Difference in {outcome} {each}
 each: "{amount} for {name}"
 sizes:
   each: about {each}

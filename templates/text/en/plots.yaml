@@ -10,7 +10,7 @@ standardized_axis: Standardised residual
 density_axis: Probability density
 log_scale: "{label}, log scale"
 points_unit: percentage points
-fragile: "{finding}, but the evidence is fragile"
+fragile: "{finding}, but that is not firm"
 untested: There is too little information to test this estimate
 weighted: Means and sums are weighted here.
 shaded: Stronger shading means more rows.
@@ -50,17 +50,17 @@ effect:
     unclear: "There is no clear link between {outcome} and {predictor}"
     depends: "The link between {outcome} and {predictor} depends on {moderator}"
     rises_adjusted:
-      one: After adjustment, {outcome} is higher at higher values of {predictor}
-      other: After adjustment, {outcome} are higher at higher values of {predictor}
+      one: After adjustment, {outcome} tends to rise with {predictor}
+      other: After adjustment, {outcome} tend to rise with {predictor}
     falls_adjusted:
-      one: After adjustment, {outcome} is lower at higher values of {predictor}
-      other: After adjustment, {outcome} are lower at higher values of {predictor}
+      one: After adjustment, {outcome} tends to fall with rising {predictor}
+      other: After adjustment, {outcome} tend to fall with rising {predictor}
     rises_on_average:
-      one: On average, {outcome} is higher at higher values of {predictor}
-      other: On average, {outcome} are higher at higher values of {predictor}
+      one: "{outcome} tends to rise with {predictor}"
+      other: "{outcome} tend to rise with {predictor}"
     falls_on_average:
-      one: On average, {outcome} is lower at higher values of {predictor}
-      other: On average, {outcome} are lower at higher values of {predictor}
+      one: "{outcome} tends to fall with rising {predictor}"
+      other: "{outcome} tend to fall with rising {predictor}"
     peak: "The fitted curve rises with {predictor}, then falls"
     trough: "The fitted curve falls with {predictor}, then rises"
     bends: The model’s line does not follow the data closely
@@ -69,10 +69,10 @@ effect:
     fell_over_time: "{outcome} fell over time"
     ends: The average is highest for {highest}, and lowest for {lowest}
   looks_bent: The model is a straight line, which this log scale bends.
-  rows: Grey dots are the data.
-  adjusted_rows: Grey dots are the data, shifted as if the other predictors were equal.
+  rows: Each dot is a row of the data.
+  adjusted_rows: Each dot is a row of the data, adjusted for the other predictors.
   band:
-    one: The band is the line’s margin of error, if the model is right.
+    one: The band is the line’s margin of error.
     other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.
   bars: "Each blue mark is a group’s average, with its {confidence:percent} interval."
   bars_typical: "Each blue mark is a group’s typical value, with its {confidence:percent} interval."

@@ -11,7 +11,7 @@ rely:
   in_direction: Its direction held up, but not its size.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
-  unclear: It leaves the question open. “Not clear” does not mean “none”.
+  unclear: It leaves the question open. The data neither show a difference nor rule one out.
   rough_guide: Only as a rough guide.
   untested: No. Too few rows or groups carry the information to tell.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
@@ -20,13 +20,13 @@ rely:
   not_yet: Only with care. The model is not as good as was required.
   drifting: The change is more than chance would explain. The old pattern may no longer hold.
   explained_otherwise: Not as it stands. Something else may explain it.
-  with_caution: As a description of these data, but not as an explanation.
+  with_caution: As a description of these data, but not yet as an explanation.
   as_description: As a description of these data, yes.
   narrowly: It held up, but only narrowly.
-  no_better: No more than on a simple guess.
+  no_better: No. A simple guess did better in tests.
   not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
-  paired: Only if the rows do belong together in that way.
+  paired: Yes, if those rows really are pairs or repeats of one case.
   decided_by_rows: Not yet. Unusual rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
@@ -73,7 +73,7 @@ holds:
   all:
     one: "{subject} holds when the data are analysed in another way."
     other: "{subject} holds in {count} other analyses of the same data."
-  some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and narrowly fails in {rest}."
+  some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and is just short of clear in {rest}."
   none: "{subject} is borderline: other analyses narrowly change it."
   farthest: The one that differs most gives {after} instead of {before}.
   halved: "Part of the link goes with {column}, which is not in the model. {analysis}, {difference} is {after} instead of {before}."
@@ -88,8 +88,8 @@ allowed:
   groups: Rows with the same {column} tend to be alike ({count} groups), and the range allows for that.
   scatter: The scatter is uneven, and the range allows for that.
   regions: Nearby places (by {columns}) tend to be alike, and the range allows for that.
-  few_rows_decide: The usual method would call the link clear. The range here is wider, because a few rows weigh heavily.
-  uneven_spread: The usual method would call the link clear. The range here is wider, because the scatter is uneven.
+  few_rows_decide: A few rows weigh heavily on the estimate, and the range is wider for that.
+  uneven_spread: The scatter is uneven, and the range is wider for that.
   two_ways: Rows with the same {first} or {second} tend to be alike, and the range allows for that.
   time: Neighbouring periods (by {column}) tend to be alike, and the range allows for that.
 
@@ -160,7 +160,7 @@ left_out:
 unknown:
   cause:
     link: This analysis shows a link, but cannot tell whether it is cause and effect.
-    groups: This analysis cannot tell what lies behind the difference. The groups may differ in other ways too.
+    groups: Unless the groups were assigned at random, something else about them may explain the difference.
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
     trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
     drivers: This analysis shows links, but cannot tell whether they are cause and effect.
@@ -173,7 +173,7 @@ next:
   fragile_rows: Check how the most influential rows were recorded, and confirm on more data before acting.
   fragile: Confirm it on more data before acting.
   look_at: Look more closely at the results {where}.
-  if_it_matters: If the two ends of the likely range would lead to different decisions, collect more data.
+  if_it_matters: If a difference at either end of the likely range would matter, collect more data.
   ask_one: Choose one predictor in advance, and test it on new data.
   confirm: Check that this is the link you wanted to know about; it was picked from the data.
   few_rows: Collect more data if a decision needs a precise figure.
@@ -185,14 +185,14 @@ next:
     one: Check how row {rows} was recorded, and whether it belongs here.
     other: Check how rows {rows} were recorded, and whether they belong here.
   more_groups: Collect data from more groups, or over a longer time.
-  use_simple_guess: Use the simple guess, or add what the model lacks.
+  use_simple_guess: Plan by {guess} instead, until the model has been improved.
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Quote the range along with the expected figure.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
   try_first:
     one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
     other: Look into the links with {variable}. Before acting on one, check what else could explain it.
-  quote_both: Do not quote the size alone. Give both figures, or have it settled which analysis suits your question.
+  quote_both: Quote both figures, and plan so that either would do.
   average_only: Quote the figure as an average over the whole range, and look at the chart before applying it at either end.
   other_predictors: Collect more rows, or look for other predictors.
   keep_watching: Nothing here needs follow-up. Compare again when there are new figures.
@@ -215,8 +215,14 @@ others:
   level: "{variable}: {level} against {reference}"
   step: "{variable}, per {step}"
   increase: {one: "{variable}, per unit", other: "{variable}, per {step} units"}
+  rise: "{variable}, per {step}"
   count: each extra {step}
-  each_extra: {step: "for each extra {step} of {variable}", count: "for each extra {step}"}
+  each_extra:
+    step: for each extra {step} of {variable}
+    rise: for each increase of {step} in {variable}
+    increase: for each {step}-unit increase in {variable}
+    count: for each extra {step}
+    scale_step: for each step up the scale of {variable}
   scale_step: "{variable}, per step of the scale"
   flag: "{variable} (yes against no)"
   one_percent: "{variable}, per 1% increase"
@@ -228,11 +234,11 @@ others:
   untested: "Could not be tested: {names}."
   fragile: "{comparison} (not firm)"
   unreliable: not reliable
-  more: "The full report has {count} more."
+  more: The full report has more comparisons.
   along_curve: "Linked along a curve that the model misses: {names}."
-  by_chance: "Possibly linked, though it could be chance: {names}."
+  by_chance: "There may be a link with {names}, but it could be chance."
   all_pairs: The ranges are widened to allow for comparing every pair.
-  unclear: "No clear link once the other predictors are allowed for: {names}."
+  unclear: "With the other predictors allowed for, there is no clear link with {names}."
   by_group: It runs from {low} (for {lowest}) to {high} (for {highest}).
 
 # The folded parts of report.md.

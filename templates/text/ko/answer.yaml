@@ -18,16 +18,24 @@ other_column: ‘{text}’ 값
 qualified:
   on_average: "{statement}"
   adjusted: 다른 조건이 같다면 {statement}
-  face_value: 그대로 비교하면 {statement}
-but_not_beside: "다만 {variable} 자체가 아니라 {column} 때문에 나타난 결과일 수 있습니다."
+  overall: 전체적으로 {statement}
+but_not_beside: "다만 {column:이/가} 비슷한 것끼리 비교하면 관련성이 뚜렷하지 않습니다. {column:이/가} {outcome}의 원인일 수 있다면 중요한 점이지만, 또 다른 결과일 뿐이라면 문제가 되지 않습니다."
+resized:
+  headline: "{statement}(크기는 불확실)"
+  other: "{analysis} 약 {amount}입니다."
+doubled:
+  higher: "{variable:이/가} 두 배이면 약 {amount} 높은 셈입니다."
+  lower: "{variable:이/가} 두 배이면 약 {amount} 낮은 셈입니다."
 
 outcome:
   rate: "{name} 비율"
   quoted_rate: ‘{name}’ 비율
   share: "{name} ‘{event}’ 비율"
+  counted: "{name}"
   root: "{name}의 제곱근"
 
 group:
+  arm: "{name} 집단"
   numbered: "{variable} {level}"
   flag: "{variable} ‘{level}’ 집단"
 flag_control: "{name} 여부"
@@ -75,9 +83,12 @@ in_year:
   higher: "{level}년에는 {reference}년보다 {subject} 약 {amount} 더 {subject:높습니다}"
   lower: "{level}년에는 {reference}년보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 coded:
-  higher: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:높습니다}"
-  lower: "{variable:이/가} {level}인 집단은 {reference}인 집단보다 {subject} 약 {amount} 더 {subject:낮습니다}"
+  higher: "{variable:이/가} {level}인 경우는 {reference}인 경우보다 {subject} 약 {amount} 더 {subject:높습니다}"
+  lower: "{variable:이/가} {level}인 경우는 {reference}인 경우보다 {subject} 약 {amount} 더 {subject:낮습니다}"
 step:
+  higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
+  lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
+rise:
   higher: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 증가합니다"
   lower: "{variable:이/가} {step} 증가할 때마다 {subject} 평균 약 {amount} 감소합니다"
 increase:
@@ -105,6 +116,7 @@ interaction:
 term:
   clear: "{subject} {variable:과/와} 관련이 있으며, 그 계수는 약 {amount}입니다"
 curve: "{outcome:은/는} {variable}에 따라 직선이 아닌 곡선 모양으로 달라집니다"
+shaped_curve: "{outcome:은/는} {variable}에 따라 {bend}"
 
 times: "{statement}(약 {times}배)"
 placed: "{statement}({place})"
@@ -138,6 +150,8 @@ reversal:
   jump:
     rises: "{outcome:은/는} {when} 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"
     falls: "{outcome:은/는} {when} 무렵 한 차례 떨어졌으며, 그 밖에 뚜렷한 추세는 없습니다"
+  by_column: "{statement}. 다만 {column:을/를} 보정하면 방향이 반대가 됩니다"
+  which: "{column:이/가} {outcome}의 원인일 수 있다면 이쪽이 더 공정한 비교이지만, 또 다른 결과일 뿐이라면 그렇지 않습니다."
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 더 {subject:높습니다}"
@@ -184,11 +198,11 @@ means:
   having: {level: 있음, reference: 없음}
   being: {level: "{flag} 해당", reference: 비해당}
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
-widest_of_all: 여러 집단 가운데 차이가 가장 큰 두 집단입니다.
+widest_of_all: 모든 쌍을 비교했을 때 이 둘의 차이가 가장 큽니다.
 ends: "{outcome:은/는} {variable}에 따라 다르며, {highest}에서 가장 높고 {lowest}에서 가장 낮습니다"
 clearest_pair: 근거가 가장 확실한 차이를 보면, {statement}.
-best_established: 여러 집단 가운데 차이가 가장 뚜렷한 두 집단입니다.
-closest_pair: 여러 집단 가운데 그나마 차이의 근거가 가장 강한 두 집단입니다.
+best_established: 모든 쌍을 비교했을 때 이 둘의 차이가 가장 뚜렷합니다.
+closest_pair: 모든 쌍 가운데 그나마 차이의 근거가 가장 강한 쌍입니다.
 
 turn:
   peak: 추정한 곡선은 {subject} 약 {value}일 때 가장 높습니다.
@@ -200,9 +214,9 @@ adjusted:
 unadjusted:
   same: 보정 전에도 같습니다.
   none: 보정 전에는 차이가 거의 없습니다.
-  same_way: 보정하기 전의 차이는 {amount}입니다.
+  same_way: 보정하기 전에는 {amount}입니다.
   clear: 보정하기 전에는 {amount}의 뚜렷한 차이가 있습니다.
-  other_way: 보정하기 전에는 반대 방향으로 {amount}의 차이가 납니다.
+  other_way: 보정하기 전에는 방향이 반대였습니다({amount}).
 
 picked:
   strongest: 설명변수 {count}개 가운데 관련성이 가장 강한 것을 골랐습니다.

@@ -14,11 +14,7 @@ clause:
   trend:
     higher: "{names:이/가} 시간이 지나며 증가했습니다"
     lower: "{names:이/가} 시간이 지나며 감소했습니다"
-measure:
-  step: "{variable} {step}당 {outcome} 차이"
-  increase: "{variable} {step}단위당 {outcome} 차이"
-  count: "{step}당 {outcome} 차이"
-  scale_step: "{variable} 한 단계당 {outcome} 차이"
+measure: "{each} {outcome} 차이"
 each: "{name} {amount}"
 sizes:
   each: "{each}"

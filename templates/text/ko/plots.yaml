@@ -10,7 +10,7 @@ standardized_axis: 표준화 잔차
 density_axis: 확률밀도
 log_scale: "{label}, 로그 눈금"
 points_unit: "%p"
-fragile: "{finding}(근거는 불안정)"
+fragile: "{finding}(잠정 결과)"
 untested: 정보가 부족하여 검정할 수 없는 추정값입니다
 weighted: 여기서 평균과 합은 가중치를 반영한 값입니다.
 shaded: 음영이 뚜렷할수록 관측값이 많습니다.

@@ -9,7 +9,7 @@ rely:
   in_direction: 방향은 믿을 만하지만, 크기는 그렇지 않습니다.
   with_one_reservation: 유의할 점이 하나 있습니다.
   with_reservations: 유의할 점이 몇 가지 있습니다.
-  unclear: 결론이 나지 않았습니다. 뚜렷하지 않다는 것이 없다는 뜻은 아닙니다.
+  unclear: 결론이 나지 않았습니다. 관련성이 확인되지 않았을 뿐, 관련이 없다고 단정할 수는 없습니다.
   untested: 판단할 수 없습니다. 서로 독립인 관측값이나 집단이 너무 적습니다.
   rough_guide: 대략적인 참고로만 쓸 수 있습니다.
   roughly: 참고하는 정도로만 쓰십시오. 관측값이 적어 점검에서 문제를 놓칠 수 있습니다.
@@ -21,10 +21,10 @@ rely:
   with_caution: 이 자료의 현황으로는 믿을 만하지만, 원인으로 해석하기는 어렵습니다.
   as_description: 이 자료의 현황을 나타내는 수치로는 믿을 만합니다.
   narrowly: 점검은 통과했지만, 근거가 아주 강하지는 않습니다.
-  no_better: 단순한 어림보다 나을 것이 없습니다.
+  no_better: 믿기 어렵습니다. 시험해 보니 단순한 어림이 더 정확했습니다.
   not_firmly: 이 결과만으로 판단하기는 어렵습니다.
   reversed: 그대로 믿기는 어렵습니다. 무엇을 보정하느냐에 따라 답이 달라집니다.
-  paired: 관측값이 실제로 그렇게 묶여 있다면 믿을 만합니다.
+  paired: 그 관측값들이 실제로 짝을 이루거나 반복 측정한 것이라면 믿을 만합니다.
   decided_by_rows: 아직은 어렵습니다. 특이한 관측값이 결론을 좌우합니다.
   exact: 오차가 전혀 없는 것이 당연한 자료일 때만 믿을 수 있습니다.
   no: 믿을 수 없습니다. 문제부터 해결해야 합니다.
@@ -78,8 +78,8 @@ allowed:
   groups: "{column:이/가} 같은 관측값끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다({count}개 집단)."
   scatter: 산포가 고르지 않아, 이를 감안해 신뢰구간을 구했습니다.
   regions: 위치({columns})가 가까운 곳끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다.
-  few_rows_decide: 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 소수 관측값의 비중이 커서 신뢰구간을 더 넓게 잡았습니다.
-  uneven_spread: 보통의 방법으로는 관련성이 뚜렷하게 나오지만, 산포가 고르지 않아 신뢰구간을 더 넓게 잡았습니다.
+  few_rows_decide: 소수 관측값의 비중이 커서 신뢰구간을 그만큼 넓게 잡았습니다.
+  uneven_spread: 산포가 고르지 않아 신뢰구간을 그만큼 넓게 잡았습니다.
   two_ways: "{first} 또는 {second:이/가} 같은 관측값끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다."
   time: 가까운 시점({column})끼리는 결과도 비슷하므로, 이를 감안해 신뢰구간을 구했습니다.
 
@@ -136,7 +136,7 @@ left_out:
 unknown:
   cause:
     link: 이 분석만으로 인과관계는 알 수 없습니다. 측정하지 않은 제3의 요인 때문에 나온 결과일 수 있습니다.
-    groups: 이 분석만으로 차이의 원인은 알 수 없습니다. 집단 사이에 다른 차이도 있을 수 있습니다.
+    groups: 무작위로 배정한 것이 아니라면, 이 차이는 다른 요인 때문일 수도 있습니다.
     change: 그 일이 없었다면 두 집단이 똑같이 변했을지는 알 수 없습니다. 그래야만 이 차이를 효과로 볼 수 있습니다.
     trend: 추세의 원인이 무엇인지, 앞으로도 이어질지는 알 수 없습니다.
     drivers: 이 분석은 관련성만 보여 주며, 인과관계는 알 수 없습니다.
@@ -149,7 +149,7 @@ next:
   fragile_rows: 영향력이 큰 관측값의 기록을 확인하고, 자료를 더 모아 검증한 뒤에 결정하십시오.
   fragile: 자료를 더 모아 검증한 뒤에 결정하십시오.
   look_at: "{where}의 결과를 더 자세히 살펴보십시오."
-  if_it_matters: 신뢰구간의 양 끝에서 판단이 서로 달라진다면 자료를 더 모으십시오.
+  if_it_matters: 신뢰구간에 드는 정도의 차이라도 중요하다면 자료를 더 모으십시오.
   ask_one: 살펴볼 설명변수를 미리 하나 정하고 새 자료로 검정하십시오.
   confirm: 자료를 보고 고른 변수이므로, 알고자 한 관계가 맞는지 확인하십시오.
   few_rows: 정확한 수치가 필요한 결정이라면 자료를 더 모으십시오.
@@ -159,7 +159,7 @@ next:
   describe: 추정값은 신뢰구간과 함께 인용하고, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
   named_rows: "{rows:행}이 바르게 기록되었는지, 분석 대상에 속하는지 확인하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
-  use_simple_guess: 단순한 어림을 쓰거나, 모형에 빠진 요인을 넣으십시오.
+  use_simple_guess: "모형을 개선하기 전까지는 {guess:을/를} 기준으로 계획하십시오."
   allow_more: 예상 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
   use_predictions: 예상값은 예상 범위와 함께 제시하십시오.
   use_forecast: 예상 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
@@ -170,7 +170,7 @@ next:
   added_outside: 새 자료의 기록 과정을 점검하십시오. {rows} 가운데 {count}개가 이전 모형의 {confidence} 예상 범위를 벗어났으며, 우연만으로는 약 {expected}개가 벗어납니다.
   report_samples: 시료의 정량값을 신뢰구간과 함께 보고하십시오.
   use_line: 표준시료의 범위 안에서 검량선을 사용하십시오.
-  quote_both: 크기는 한 수치만 인용하지 말고 두 수치를 함께 밝히거나, 어느 분석이 질문에 맞는지 먼저 정하십시오.
+  quote_both: 두 수치를 함께 밝히고, 어느 쪽이 맞더라도 무리가 없도록 계획하십시오.
   average_only: 수치는 전체 구간의 평균으로만 인용하고, 양 끝 구간에 적용하려면 먼저 그림을 확인하십시오.
   plan: 차이를 {low} ~ {high:으로/로} 보고 계획하십시오.
   follow_trend: 추세는 신뢰구간과 함께 인용하고, 새 자료가 쌓이면 다시 분석하십시오.
@@ -185,8 +185,14 @@ others:
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
+  rise: "{variable} {step}당"
   count: "{step}당"
-  each_extra: {step: "{variable} {step}당", count: "{step}당"}
+  each_extra:
+    step: "{variable} {step}당"
+    rise: "{variable} {step}당"
+    increase: "{variable} {step}단위당"
+    count: "{step}당"
+    scale_step: "{variable} 한 단계당"
   scale_step: "{variable} 한 단계당"
   flag: "{variable}(비해당 대비)"
   one_percent: "{variable} 1%당"
@@ -198,11 +204,11 @@ others:
   untested: "검정할 수 없는 변수: {names}."
   fragile: "{comparison}(잠정)"
   unreliable: 믿기 어려움
-  more: 이 밖의 결과 {count}건은 전체 보고서에 있습니다.
+  more: 그 밖의 비교는 전체 보고서에 있습니다.
   along_curve: "모형이 반영하지 못한 곡선 관계가 있는 변수: {names}."
-  by_chance: "관련이 있어 보이지만 우연일 수 있는 변수: {names}."
+  by_chance: "{names:과/와}도 관련이 있어 보이지만 우연일 수 있습니다."
   all_pairs: 신뢰구간은 모든 쌍을 비교한 점을 감안해 넓혔습니다.
-  unclear: "다른 변수를 보정하면 관련성이 뚜렷하지 않은 변수: {names}."
+  unclear: "다른 변수를 보정하면 {names:과/와}의 관련성은 뚜렷하지 않습니다."
   by_group: "{lowest} 집단에서는 {low}, {highest} 집단에서는 {high}입니다."
 
 # The folded parts of report.md.

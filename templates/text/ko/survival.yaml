@@ -38,7 +38,7 @@ scenarios:
     phrase: 시간에 따른 추세를 반영하면
   in_changes:
     name: "{column} 기준 전기 대비 변화량으로 분석"
-    phrase: 전기 대비 변화량으로 보면
+    phrase: 직전 시점 대비 변화량으로 보면
   with_step:
     name: "{column}에 따른 수준 변화 반영"
     phrase: 도중의 수준 변화를 반영하면

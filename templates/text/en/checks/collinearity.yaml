@@ -25,7 +25,9 @@ concerns:
   collinearity:
     problem: Some predictors move together too closely to be told apart.
     next: Judge the overlapping predictors together, not one by one.
-    problem_in_detail: "These overlap too much with other predictors to be told apart: {names}."
+    problem_in_detail:
+      one: "{names} moves too closely with the other predictors to be told apart from them."
+      other: "{names} move together too closely for their separate links to be told apart."
   no_overlap:
     problem: The groups are too unlike each other to be compared fairly.
     next: Collect data on cases that are comparable across the groups.

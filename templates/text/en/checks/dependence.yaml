@@ -46,11 +46,11 @@ concerns:
     problem: Neighbouring periods tend to be alike, so the likely range may be too narrow.
     next: Have the analysis rerun with a method for data over time.
     file_order:
-      problem: Neighbouring rows are alike, so they may hold too little evidence for this result.
-      next: Find out how the rows are ordered, and have that allowed for.
+      problem: Rows that stand next to each other in the file have similar results, perhaps because they are close in time or place. If so, the true range is wider, and may include zero.
+      next: If the file is in order of time or place, have the analysis rerun with a column that says so.
     file_order_widens:
-      problem: Neighbouring rows in the file are alike, as in a series over time, so the likely range is probably much too narrow.
-      next: Find out how the rows are ordered, and have that allowed for.
+      problem: Rows that stand next to each other in the file have similar results, perhaps because they are close in time or place. If so, the true range is much wider.
+      next: If the file is in order of time or place, have the analysis rerun with a column that says so.
   clustered_rows:
     problem: Rows that belong together are alike, so they hold less evidence than their number suggests.
     next: Check that the analysis groups the rows as they were collected.

@@ -64,7 +64,7 @@ concerns:
     found:
       problem:
         one: The figure for {period} lies far from the usual pattern.
-        other: "{count} past figures lie far from the usual pattern, that for {period} the farthest."
+        other: "{count} past figures were far from the usual pattern. The most unusual was that of {period}."
       next: Plan for the whole range, and check whether what made {period} unusual could happen again.
   influential_row:
     problem: The result leans heavily on very few rows.

@@ -27,6 +27,7 @@ findings:
     unconfirmed: There are signs of a bend that would account for {share:percent} of the unexplained variation, but a test that allows for uneven spread and stray rows does not confirm it ({p:p}; a warning needs less than {limit:exact}).
     swings: Over {name}, the series strays far from a straight line, in long swings that account for {share:percent} of the unexplained variation. They may be a curve or may be chance. One slope does not describe them, so read the plot of the series.
     slight: The residuals bend slightly. A curve would account for only {share:percent} of the unexplained variation.
+    trifling: The residuals follow a curve, which accounts for {share:percent} of the unexplained variation. But the line leaves so little unexplained that this hardly matters for its slope.
     along: The relation with {name} is curved, but the model is straight. A curve would account for {share:percent} of the unexplained variation. One slope cannot describe it, and predictions are too high in some ranges and too low in others. Fit a curve in {name}.
     overall: The residuals follow a curve, which accounts for {share:percent} of the unexplained variation. Predictions are too high in some ranges and too low in others. Try a power, a logarithm or an interaction.
     in_control: The relation with {name} is curved, and a curve would account for {share:percent} of the unexplained variation. Do not read the slope of {name} on its own.
@@ -53,12 +54,16 @@ concerns:
     with_bend:
       problem: "The link with {name} is curved: {bend}."
     bends:
-      rise_slows: the rise is steep at low values, and flatter at high ones
-      rise_quickens: the rise is flatter at low values, and steep at high ones
-      fall_slows: the fall is steep at low values, and flatter at high ones
-      fall_quickens: the fall is flatter at low values, and steep at high ones
-      peak: a rise at low values turns into a fall at high ones
-      trough: a fall at low values turns into a rise at high ones
+      rise_slows: a steep rise at first, then a slower one
+      rise_quickens: a slow rise at first, then a steeper one
+      fall_slows: a steep fall at first, then a slower one
+      fall_quickens: a slow fall at first, then a steeper one
+      levels_after_rise: a rise at first, then little change
+      levels_after_fall: a fall at first, then little change
+      rise_after_level: little change at first, then a rise
+      fall_after_level: little change at first, then a fall
+      peak: a rise at first, then a fall
+      trough: a fall at first, then a rise
     with_columns: &interaction
       problem: The links with {columns} depend on each other, so the figure for either one is only an average.
       next: Have the analysis rerun with a model that lets {columns} act together.
@@ -72,10 +77,10 @@ concerns:
   bounded_response:
     floor:
       problem: "{subject} exactly {limit} in {share:percent} of cases, and never lower. A straight line does not allow for such a floor."
-      next: Treat the figures as averages, and do not apply them to cases near {limit}.
+      next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
     cap:
       problem: "{subject} exactly {limit} in {share:percent} of cases, and never higher. A straight line does not allow for such a ceiling."
-      next: Treat the figures as averages, and do not apply them to cases near {limit}.
+      next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
     censored:
       problem: The file’s column {column} suggests that some cases had not ended when {outcome} was recorded. Their values are then only minimums, which distorts these figures.
       next: If that is so, do not quote these figures, and have a survival analysis made instead.
@@ -105,6 +110,7 @@ plots:
       flagged: "Residuals: they hold a pattern that the model misses"
       curvature:
         slight: "Residuals: a slight bend, too small to matter"
+        trifling: "Residuals: a bend, but all of them are tiny"
         minor: "Residuals: a mild curve"
         in_control: "Residuals: the model misses a curve in {name}"
         along: "Residuals: the model misses a curve in {name}"

@@ -57,7 +57,6 @@ concerns:
     problem_in_detail: The conclusion about {name} is not firm.
   outlier_group:
     problem: A group of unusual rows pulls the result away from the rest.
-    problem_in_detail: "{counted} stand apart from the rest. Without them, the estimate is {adjusted} instead of {reported}."
     next: Find out what those rows have in common, and whether they belong here.
     next_in_detail: Find out what rows {rows} have in common, and whether they belong here.
     with_column:
@@ -70,8 +69,7 @@ concerns:
       next: Have the analysis rerun with the trend allowed for.
     moves:
       problem: "{outcome} and {name} both drift over time, which makes their link look larger than it is."
-      problem_in_detail: "{outcome} and {name} both drift over time. With that drift allowed for, their link is only {adjusted} instead of {reported}."
-      next: Have the analysis rerun with the trend allowed for.
+      next: Go by the smaller figure, or have the analysis rerun with the trend in the model.
     few_periods:
       problem: "{outcome} and {name} both move steadily over time, which alone could make them look linked."
       next: Look for a longer series, in which {name} both rises and falls.
@@ -107,7 +105,7 @@ concerns:
       next_in_detail: If like should be compared with like, go by the figure for rows with the same {column}, and check what else could explain it.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: Ask whether {column} is a background factor. If so, have the analysis rerun with it. If it is itself an outcome, or another measure of {outcome}, the figure stands.
+    next: If {column} came first and could be a cause of {outcome}, have the analysis rerun with it. If it is just another outcome, keep the model as it is.
     reverses:
       problem: The model leaves out {column}. With it, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:

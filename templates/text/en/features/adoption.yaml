@@ -76,6 +76,6 @@ plots:
     axis: Time since adoption, by {time}
     look: Bars are {confidence:percent} intervals, and the blue line is the average after adoption.
     test:
-      within: The grey points, from before it, are as near zero as chance allows.
+      within: Before it (grey), the differences are small enough to be chance.
       beyond: The grey points should lie near zero, but a test finds that they do not.
       untested: The periods before adoption could not be tested.

@@ -2,18 +2,17 @@ drivers:
   # Which predictors matter most.
   lead:
     most:
-      one: "{names} has the strongest link with {outcome}"
-      other: "{names} have the strongest link with {outcome}"
-    followed:
-      one: "{names} has the strongest link with {outcome}, followed by {others}"
-      other: "{names} have the strongest link with {outcome}, followed by {others}"
+      one: the factor most strongly linked to {outcome} is {names}
+      other: the factors most strongly linked to {outcome} are {names}
+    all: there are clear links between {outcome} and each of {names}
+    acting_together: "the links of {names} with {outcome} depend on each other"
     weak:
-      one: the factors explain little of {outcome}; {names} has the strongest link
-      other: the factors explain little of {outcome}; {names} have the strongest links
+      one: the factors explain little of {outcome}; the strongest link is with {names}
+      other: the factors explain little of {outcome}; the strongest links are with {names}
     even: several factors matter for {outcome}, and none clearly leads
     only_clear:
-      one: "{names} has the clearest link with {outcome}"
-      other: "{names} have the clearest links with {outcome}"
+      one: the factor most clearly linked to {outcome} is {names}
+      other: the factors most clearly linked to {outcome} are {names}
     overlap: together the factors are linked to {outcome}, but none has a clear link of its own
     none: No factor has a clear link with {outcome}
     untested: The data cannot show which factor matters most for {outcome}
@@ -21,14 +20,17 @@ drivers:
     one: It accounts for {share} of the variation in {outcome}.
     other: Together, the {count} factors account for {share} of the variation in {outcome}.
   together_absorbed: On top of what goes with {groups}, the factors account for a further {share} of all the variation in {outcome}.
-  direction: With the other factors held equal, {statement}.
+  direction:
+    one: With the other factor held equal, {statement}.
+    other: With the other factors held equal, {statement}.
+  only_on_average: Averaged over the other, neither shows a clear difference, so look at each combination apart.
   like_chance: The evidence is too thin to rule out chance.
   varies: The link between {outcome} and {variable} varies with {others}, so a single figure for it is only an average.
   may_not_vary: It is not clear whether the link between {outcome} and {variable} varies with {others}.
-  too_close: The order of the leading factors is not certain.
+  too_close: It is not certain which link is the strongest.
   borrowed: The largest share ({share}) goes to {name}, but that may reflect its overlap with the other factors, or chance.
   rounded: Because of rounding, the shares do not add up exactly.
-  weak: That is little, so any link is weak.
+  weak: So they say little about any single case.
 
   # Where a few rows decide which links are clear.
   rows:
@@ -57,16 +59,18 @@ drivers:
   predictor: Factor
   share: Share of variation
   smaller: "Also linked, with smaller shares: {names}."
-  unlinked: "No clear link once the other factors are allowed for: {names}."
+  unlinked: "With the other factors allowed for, there is no clear link with {names}."
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
   overlap_note: For {names}, most of the share comes from overlap with the other factors.
-  one_pair: "{name} (the clearest gap among {count} groups)"
-  widest_pair: "{name} (the widest clear gap among {count} groups)"
+  against: "{name}, compared with {reference}:"
+  groups: "{name} ({count} groups)"
+  one_pair: "{name} (one pair of {count} groups)"
+  widest_pair: "{name} (the widest gap among {count} groups)"
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
-  untested: "{name} (no test)"
+  untested: "{name} (too little data to test)"
   peak: highest at {variable} {value}
   trough: lowest at {variable} {value}
 
@@ -87,7 +91,7 @@ plots:
       with_all_rows: With all the rows, the largest share goes to {name}
       none: No factor has a clear link of its own
     look: Bars show how much of the variation each factor accounts for.
-    grey: Grey marks a link that is borderline or not clear.
+    grey: Grey marks a link that is not shown to be clear.
     cut: "Shown: the largest {count} of {total}."
     axis: Share of the variation in {outcome}
 

@@ -36,6 +36,7 @@ outcomes:
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
     arms: For {level}, {higher} and {lower} than for {reference}
+    and_others: "{clause}; there are clear differences for {arms} too"
     leaning: "{clause}, but that could be chance"
     none_firm: No outcome gives a firm answer
     not_firm: "Not firm: {clause}"
@@ -73,7 +74,7 @@ outcomes:
     untested: It could not be tested.
     unreliable: There is no reliable answer.
   others: {one: One more outcome is in the table., other: "The other {count} outcomes are in the table."}
-  not_a_contrast: Where one group’s result is clear and another’s is not, the two may still be alike.
+  not_a_contrast: A difference that is not clear may still be real. The table shows how large each could be.
   next:
     clear: Decide whether the clear differences are large enough to act on, going by their likely ranges.
     open: If a difference at the far end of a likely range would matter, run a larger test.

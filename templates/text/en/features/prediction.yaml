@@ -33,6 +33,7 @@ summary:
     case: Details.
     shared: "The same for all: {point}."
     also: They also differ in {names}.
+    rough: The details given leave much unexplained, so a single case can come out far from its prediction.
     rough_next: Take the expected figure as a starting point, and adjust it for what the data leave out.
     in_file: Each is in predictions.csv, with its likely range.
     in_line: On average, {outcome} came within 1% of what the model expected

@@ -4,7 +4,6 @@ what_if:
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
       lone: "{name}: {change}, but that is uncertain"
-      flat: "{name}: the data show no clear change in {outcome}"
       largest: None of the what-ifs clearly changes {outcome}
     each:
       total: The total change in {outcome} would be about {sizes}
@@ -15,6 +14,8 @@ what_if:
     of_total: Likely between {low} and {high}.
     both_ways: The average could be anywhere from {low} lower to {high} higher, so there may be no change at all.
     total_both_ways: The total could be anywhere from {low} lower to {high} higher, so there may be no change at all.
+  best_estimate: "Under “{name}”, the best estimate is that {change}."
+  other_size: "{analysis}, it would be roughly {amount} instead."
   no_rows: No row meets its condition, so nothing changes.
   no_change: The model gives no change for the {rows} concerned.
   unknown: These rows cannot tell what would follow.
@@ -63,16 +64,17 @@ what_if:
       higher: "{outcome} would be about {amount} higher"
       lower: "{outcome} would be about {amount} lower"
     mean:
-      higher: "{outcome} would be about {amount} higher on average for {rows}"
-      lower: "{outcome} would be about {amount} lower on average for {rows}"
+      higher: "{outcome} would be about {amount} higher on average, across {rows}"
+      lower: "{outcome} would be about {amount} lower on average, across {rows}"
   each: "{amount} under “{name}”"
   statement: "{change}."
   whom:
     all: the {rows}
     affected: the {rows} affected
+    with_level: the {rows} where {variable} is “{level}”
     represented: those that {rows} stand for
   context:
-    total: For {rows}, the total would go from {before} to {after}, which is a change of {each} each on average.
+    total: For {rows}, the total would go from {before} to {after}, which is {each} for each on average.
     mean: The average would go from {before} to {after}.
     more: It would go from {before} to {after}, or about {cases} more cases.
     fewer: It would go from {before} to {after}, or about {cases} fewer cases.

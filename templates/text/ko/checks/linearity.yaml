@@ -26,6 +26,7 @@ findings:
     few_rows: 곡선 항을 넣으면 잔차제곱합이 {share:percent} 줄지만, 관측값이 {count}개뿐이어서 우연일 수 있습니다.
     unconfirmed: 잔차 변동의 {share:percent}에 해당하는 곡선 관계의 조짐이 있지만, 이분산과 이상값을 감안한 검정에서는 확인되지 않습니다({p:p}, {limit:exact} 미만이면 주의로 판정).
     swings: "{name}에 따른 흐름이 직선에서 크게 벗어나 길게 오르내리며, 이것이 잔차 변동의 {share:percent}에 해당합니다. 곡선 관계일 수도 있고 우연일 수도 있습니다. 기울기 하나로는 나타낼 수 없으므로 시계열 그림을 보십시오."
+    trifling: 잔차 변동의 {share:percent}에 해당하는 곡선이 있습니다. 다만 잔차 자체가 매우 작아 기울기에는 거의 영향이 없습니다.
     slight: 잔차가 조금 휘어 있지만, 곡선 항을 넣어도 잔차제곱합은 {share:percent} 줄어드는 데 그칩니다.
     along: 모형은 직선을 가정하지만 {name:과/와}의 관계는 곡선이며, 곡선 항을 넣으면 잔차제곱합이 {share:percent} 줄어듭니다. 기울기 하나로는 관계를 나타낼 수 없고 예측도 구간에 따라 높거나 낮게 치우칩니다. {name}의 곡선 항을 넣어 보십시오.
     overall: 잔차가 곡선을 그리며, 곡선 항을 넣으면 잔차제곱합이 {share:percent} 줄어듭니다. 예측이 구간에 따라 높거나 낮게 치우칩니다. 거듭제곱 항, 로그 변환, 교호작용을 검토하십시오.
@@ -53,6 +54,10 @@ concerns:
       rise_quickens: 처음에는 완만하다가 점차 가파르게 오릅니다
       fall_slows: 처음에는 가파르게 내려가다가 점차 완만해집니다
       fall_quickens: 처음에는 완만하다가 점차 가파르게 내려갑니다
+      levels_after_rise: 처음에는 오르다가 그 뒤로는 거의 변하지 않습니다
+      levels_after_fall: 처음에는 내려가다가 그 뒤로는 거의 변하지 않습니다
+      rise_after_level: 처음에는 거의 변하지 않다가 그 뒤에 오릅니다
+      fall_after_level: 처음에는 거의 변하지 않다가 그 뒤에 내려갑니다
       peak: 처음에는 오르다가 다시 내려갑니다
       trough: 처음에는 내려가다가 다시 오릅니다
     with_columns: &interaction
@@ -67,11 +72,11 @@ concerns:
     with_columns: *interaction
   bounded_response:
     floor:
-      problem: "전체의 {share:percent|은/는} {outcome:이/가} 최솟값인 {limit}인데, 직선 모형은 이런 하한을 반영하지 못합니다."
-      next: "수치는 평균으로만 보고, {outcome:이/가} {limit}에 가까운 대상에는 적용하지 마십시오."
+      problem: "전체의 {share:percent|은/는} {subject} 최솟값인 {limit}인데, 직선 모형은 이런 하한을 반영하지 못합니다."
+      next: "수치는 평균으로만 보고, {subject} {limit}에 가까운 대상에는 적용하지 마십시오."
     cap:
-      problem: "전체의 {share:percent|은/는} {outcome:이/가} 최댓값인 {limit}인데, 직선 모형은 이런 상한을 반영하지 못합니다."
-      next: "수치는 평균으로만 보고, {outcome:이/가} {limit}에 가까운 대상에는 적용하지 마십시오."
+      problem: "전체의 {share:percent|은/는} {subject} 최댓값인 {limit}인데, 직선 모형은 이런 상한을 반영하지 못합니다."
+      next: "수치는 평균으로만 보고, {subject} {limit}에 가까운 대상에는 적용하지 마십시오."
     censored:
       problem: "파일의 {column:으로/로} 보아, 일부 대상은 {outcome:을/를} 기록할 때 관찰이 끝나지 않았던 것 같습니다. 그렇다면 그 값은 최소치일 뿐이어서 결과가 왜곡됩니다."
       next: 그런 자료라면 이 수치를 인용하지 말고 생존분석으로 다시 분석하십시오.
@@ -100,6 +105,7 @@ plots:
       not_assessed: "잔차 그림: 이 자료로는 곡선 관계를 알 수 없습니다"
       flagged: "잔차 그림: 모형이 놓친 패턴이 남아 있습니다"
       curvature:
+        trifling: "잔차 그림: 휘어 있지만 잔차가 모두 매우 작습니다"
         slight: "잔차 그림: 조금 휘었지만 문제 될 정도는 아닙니다"
         minor: "잔차 그림: 완만하게 휘어 있습니다"
         in_control: "잔차 그림: 모형이 {name}의 곡선 관계를 놓치고 있습니다"

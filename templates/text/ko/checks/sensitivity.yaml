@@ -55,7 +55,6 @@ concerns:
     problem_in_detail: "{name}에 관한 결론은 확고하지 않습니다."
   outlier_group:
     problem: 특이한 관측값 여러 개가 결과를 한쪽으로 끌어당깁니다.
-    problem_in_detail: "{counted:이/가} 나머지와 동떨어져 있으며, 이를 빼면 추정값이 {reported}에서 {adjusted:으로/로} 바뀝니다."
     next: 그 관측값들의 공통점이 무엇인지, 분석 대상이 맞는지 확인하십시오.
     next_in_detail: 동떨어진 관측값(행 번호 {rows})의 공통점이 무엇인지, 분석 대상이 맞는지 확인하십시오.
     with_column:
@@ -68,7 +67,6 @@ concerns:
       next: 추세를 반영하여 다시 분석하십시오.
     moves:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보여 관련성이 실제보다 커 보입니다."
-      problem_in_detail: "{outcome:과/와} {name:이/가} 모두 추세를 보이며, 추세를 반영하면 추정값이 {reported}에서 {adjusted:으로/로} 줄어듭니다."
       next: 추세를 반영해 다시 분석하십시오.
     few_periods:
       problem: "{outcome:과/와} {name:이/가} 모두 추세를 보이므로, 그것만으로도 관련 있어 보일 수 있습니다."
@@ -105,7 +103,7 @@ concerns:
       next_in_detail: "조건이 같은 것끼리 비교하려면 {column:이/가} 같은 관측값끼리 비교한 수치를 쓰되, 다른 요인 때문은 아닌지 확인하십시오."
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} 배경 조건이라면 모형에 넣어 다시 분석하십시오. 그 자체가 결과이거나 {outcome:을/를} 다른 방식으로 측정한 값이라면 지금의 수치를 그대로 쓰면 됩니다."
+    next: "{column:이/가} {outcome}보다 먼저 정해져 그 원인일 수 있다면 모형에 넣어 다시 분석하십시오. 또 다른 결과일 뿐이라면 지금의 모형을 그대로 쓰면 됩니다."
     reverses:
       problem: 모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관계가 반대로 나타납니다({reported} → {adjusted}).
     removes:

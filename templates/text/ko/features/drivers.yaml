@@ -2,7 +2,8 @@ drivers:
   # Which predictors matter most.
   lead:
     most: "{outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
-    followed: "{outcome:과/와} 가장 관련이 큰 요인은 {names}이고, 그다음은 {others}입니다"
+    all: "{outcome:은/는} {names} 모두와 뚜렷한 관련이 있습니다"
+    acting_together: "{outcome:은/는} {names}의 조합에 따라 달라집니다"
     weak: "{outcome:을/를} 크게 설명하는 요인은 없으며, 그나마 관련이 큰 것은 {names}입니다"
     even: 여러 요인이 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 요인은 없습니다
     only_clear: "{outcome:과/와}의 관련성이 가장 뚜렷한 요인은 {names}입니다"
@@ -12,13 +13,14 @@ drivers:
   together: 요인 {count}개를 합치면 {outcome} 변동의 {share:을/를} 설명합니다.
   together_absorbed: "{groups:으로/로} 설명되는 몫에 더해, 이 요인들이 {outcome} 전체 변동의 {share:을/를} 추가로 설명합니다."
   direction: 다른 요인이 같을 때 {statement}.
+  only_on_average: 하나씩 평균만 보면 뚜렷한 차이가 없으므로, 조합별로 나누어 보아야 합니다.
   like_chance: 우연일 가능성을 배제하기에는 근거가 부족합니다.
   varies: "{variable:과/와} {outcome}의 관계는 {others}에 따라 달라지므로, 하나로 요약한 수치는 평균일 뿐입니다."
   may_not_vary: "{variable:과/와} {outcome}의 관계가 {others}에 따라 달라지는지는 뚜렷하지 않습니다."
-  too_close: 다른 표본에서는 순위가 바뀔 수 있습니다.
+  too_close: 이 요인들 사이의 순위는 확실하지 않습니다.
   borrowed: 기여도는 {name:이/가} {share:으로/로} 가장 크지만, 다른 요인과 겹친 탓이거나 우연일 수 있습니다.
   rounded: 반올림 때문에 기여도의 합은 전체와 조금 다릅니다.
-  weak: 따라서 관련성은 전반적으로 약합니다.
+  weak: 따라서 이 요인들만으로 개별 사례를 설명하기는 어렵습니다.
 
   # Where a few rows decide which links are clear.
   rows:
@@ -44,8 +46,10 @@ drivers:
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
   chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
   overlap_note: "{names}의 기여도는 대부분 다른 요인과 겹치는 몫입니다."
-  one_pair: "{name}({count}개 집단 중 가장 뚜렷한 차이)"
-  widest_pair: "{name}({count}개 집단 중 뚜렷한 최대 격차)"
+  against: "{name}({reference} 대비)"
+  groups: "{name}({count}개 집단)"
+  one_pair: "{name}({count}개 집단 중 한 쌍)"
+  widest_pair: "{name}({count}개 집단 중 최대 격차)"
   may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"

@@ -34,6 +34,7 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     arms: "{level:은/는} {reference}보다 {higher}, {lower}"
+    and_others: "{clause}. {arms}에서도 뚜렷한 차이가 있습니다"
     leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
     not_firm: "잠정 결과: {clause}"
@@ -69,7 +70,7 @@ outcomes:
     untested: 검정할 수 없음.
     unreliable: 믿을 만한 답을 낼 수 없음.
   others: 나머지 지표 {count}개는 표에 있습니다.
-  not_a_contrast: 한 집단만 차이가 뚜렷하다고 해서 집단끼리 서로 다르다는 뜻은 아닙니다.
+  not_a_contrast: 뚜렷하지 않은 차이도 실제로는 있을 수 있으며, 가능한 크기는 표에 있습니다.
   next:
     clear: 뚜렷한 차이가 조치할 만큼 큰지 신뢰구간을 보고 판단하십시오.
     open: 신뢰구간의 끝에 해당하는 차이라도 중요하다면 규모를 키워 다시 시험하십시오.

@@ -33,6 +33,7 @@ summary:
     case: 입력 조건.
     shared: "공통 조건: {point}."
     also: 이 밖에 {names}도 서로 다릅니다.
+    rough: 입력한 조건만으로는 설명되지 않는 부분이 커서, 실제 값은 예상값과 많이 다를 수 있습니다.
     rough_next: 예상값은 출발점으로만 삼고, 자료에 없는 사정을 감안해 조정하십시오.
     in_file: 각각의 예측값과 예상 범위는 predictions.csv에 있습니다.
     in_line: "{outcome:은/는} 평균적으로 모형의 예상과 1% 이내로 일치했습니다"

@@ -4,7 +4,6 @@ what_if:
     largest: 변화가 가장 큰 것은 ‘{name}’이며, {change} 것으로 추정됩니다
     unclear:
       lone: "{name}: {change} 것으로 추정되나 확실하지는 않습니다"
-      flat: "{name}: {outcome}의 변화는 뚜렷하지 않습니다"
       largest: 어느 가정에서도 {outcome}의 변화는 뚜렷하지 않습니다
     each:
       total: "{outcome} 합계의 변화는 {sizes:으로/로} 추정됩니다"
@@ -15,6 +14,8 @@ what_if:
     of_total: 합계의 변화 폭은 {low}에서 {high} 사이로 추정됩니다.
     both_ways: 평균은 {low} 감소부터 {high} 증가까지 가능하므로, 변화가 없을 수도 있습니다.
     total_both_ways: 합계는 {low} 감소부터 {high} 증가까지 가능하므로, 변화가 없을 수도 있습니다.
+  best_estimate: "‘{name}’의 경우, 추정값만 보면 {change} 것으로 보입니다."
+  other_size: "{analysis} 대략 {amount}입니다."
   no_rows: 조건에 맞는 관측값이 없어 달라지는 것이 없습니다.
   no_change: 해당하는 {rows}에서 모형이 예측하는 변화는 없습니다.
   unknown: 이 자료로는 결과를 알 수 없습니다.
@@ -68,6 +69,7 @@ what_if:
   whom:
     all: "{rows}"
     affected: 대상 {rows}
+    with_level: "{variable:이/가} ‘{level}’인 {rows}"
     represented: "{rows:이/가} 대표하는 모집단"
   context:
     total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 달라지는 셈입니다."
