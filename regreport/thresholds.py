@@ -114,7 +114,9 @@ OVERWHELMING_BEND = 0.9
 # of the total sum of squares. A nearly exact line is not spoilt by a bend that dwarfs only its noise.
 SERIOUS_BEND_OF_TOTAL = 0.03
 SERIOUS_BEND_FOR_PREDICTION = 0.01  # the same for predictions, which bear less than an average slope does
-TRIFLING_BEND = 0.003  # the same for any warning about a slope: the line misses by a twentieth of the spread
+TRIFLING_BEND = (
+    0.002  # the same for any warning about a slope: the line misses by under a twentieth of the spread
+)
 NEGLIGIBLE_BEND = 1e-05  # of the total sum of squares. A remedy that leaves less has left only rounded data.
 NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's bend is the more useful finding
 TURNED_SHARE = 0.25  # of the rows on each side of a turn, from which no one slope describes them

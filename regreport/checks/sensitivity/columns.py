@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from regreport import conclusion, thresholds
+from regreport import thresholds
 from regreport.arrays import Integers
 from regreport.checks.context import CheckContext, lone_predictors, with_power
 from regreport.checks.regression import Regression, effective_rows, indicators, powers
@@ -127,21 +127,13 @@ def _with_curves(context: CheckContext) -> Iterator[Analysis]:
         change = Change(added=context.power_of(context.values_of(factor), 2))
         trials = [trial.if_beyond_chance(len(shares)) for trial in try_on_targets(context, change)]
         trial, finding = weightiest(trials), None
-        if (
-            trial
-            and (trial.overturns or (trial.matters and _leaves_interval(trial)))
-            and level_of(context, trial, share)
-        ):
+        if trial and trial.matters and level_of(context, trial, share):
             remedy = with_power(context, factor.written, factor.node, 2)
             facts = {"column": context.study.factor_label(factor), "share": float(share), **trial.facts}
             finding = overturning(
                 notice("curvature.moves", "warning", remedy.suggestion, **facts), trial.overturns
             )
         yield Analysis("with_curve", trials, factor.name, change, finding, "linearity")
-
-
-def _leaves_interval(trial: Trial) -> bool:
-    return conclusion.moves(trial.target.estimate, trial.after, thresholds.SERIOUS_SHIFT)
 
 
 def _as_levels(context: CheckContext) -> Iterator[Analysis]:

@@ -138,7 +138,7 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
 def _other_size(w: Writer, answer: Answer, retest: Retest) -> str:
     sized = amounts.of_difference(w, answer)
     amount = sized.written(retest.per_step.estimate, most_digits=amounts.MOST_HEADLINE_DIGITS)
-    return w.say("answer.resized.other", analysis=analysis_phrase(w, retest), amount=amount)
+    return w.say("answer.resized.alternative", analysis=analysis_phrase(w, retest), amount=amount)
 
 
 def _may_explain(w: Writer, answer: Answer) -> str | None:

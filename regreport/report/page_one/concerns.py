@@ -44,7 +44,7 @@ def problem(w: Writer, finding: Finding) -> str:
         and w.results.goal == "effect"
         and len(set((both := both_numbers(w, finding)).values())) > 1
     ):
-        return joined(said, w.say("concerns.without_row", **both))
+        return joined(said, w.say("summary.without_row", **both))
     return said
 
 

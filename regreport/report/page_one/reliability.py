@@ -59,6 +59,7 @@ def assessment(w: Writer) -> Iterator[Block]:
         yield from _what_held(w)
         notes += [
             (_far_rows(w), "trust-influence"),
+            (_pile(w), "trust-linearity"),
             (allowed_for(w), "chance"),
             (_fit(w), "explained"),
             (rows_lost(w), "data"),
@@ -287,6 +288,13 @@ def _far_rows(w: Writer) -> str:
     is_charted = w.results.goal == "effect" and answer and answer.chosen_by != "what_if"
     is_told = verdict.status == "note" and is_charted and w.reliability.verdict == "yes"
     return w.say("summary.far_rows") if is_told else ""
+
+
+def _pile(w: Writer) -> str:
+    """Too slight for a warning, but the chart shows it."""
+    piles = (each for each in w.results.findings if each.statement.key == "findings.bounded_response.slight")
+    is_charted = w.results.goal == "effect" and not (w.reliability.doubts or w.results.calibration)
+    return next((concerns.problem(w, each) for each in piles if is_charted), "")
 
 
 def allowed_for(w: Writer) -> str:

@@ -27,7 +27,7 @@ qualified:
 but_not_beside: But among rows that are alike in {column}, no clear link is left. That matters if {column} could be a cause of {outcome}, and not if it is just another outcome.
 resized:
   headline: "{statement}, but the size is not firm"
-  other: "{analysis}, the figure is about {amount} instead."
+  alternative: "{analysis}, the figure is about {amount} instead."
 doubled:
   higher: For a doubling of {variable}, that comes to about {amount} higher.
   lower: For a doubling of {variable}, that comes to about {amount} lower.

@@ -3,7 +3,6 @@
 any:
   problem: "The checks found a problem: {finding}."
   next: Read the finding in the full report before you act.
-without_row: Without that row, the estimate is {adjusted} instead of {reported}.
 partly_labelled:
   problem: Only some values of a column have labels, so it was read as numbers.
   next: Check whether that column holds amounts or codes.

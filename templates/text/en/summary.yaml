@@ -125,6 +125,7 @@ checks:
       independence: the rows are independent of one another
       influence: no outlier distorts it
 
+without_row: Without that row, the estimate is {adjusted} instead of {reported}.
 far_rows: Some rows lie far from the rest, but the conclusion does not depend on them.
 may_bend: "The link with {name} looks curved: {bend}."
 

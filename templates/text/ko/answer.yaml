@@ -22,7 +22,7 @@ qualified:
 but_not_beside: "다만 {column:이/가} 비슷한 것끼리 비교하면 관련성이 뚜렷하지 않습니다. {column:이/가} {outcome}의 원인일 수 있다면 중요한 점이지만, 또 다른 결과일 뿐이라면 문제가 되지 않습니다."
 resized:
   headline: "{statement}(크기는 불확실)"
-  other: "{analysis} 약 {amount}입니다."
+  alternative: "{analysis} 약 {amount}입니다."
 doubled:
   higher: "{variable:이/가} 두 배이면 약 {amount} 높은 셈입니다."
   lower: "{variable:이/가} 두 배이면 약 {amount} 낮은 셈입니다."

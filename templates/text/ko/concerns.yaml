@@ -3,7 +3,6 @@
 any:
   problem: "점검에서 문제가 나왔습니다: {finding}."
   next: 결정하기 전에 본문의 점검 결과를 읽어 보십시오.
-without_row: "그 행을 빼면 추정값이 {reported}에서 {adjusted:으로/로} 바뀝니다."
 partly_labelled:
   problem: 일부 값에만 이름표가 있는 열을 숫자로 읽었습니다.
   next: 그 열이 수량인지 코드인지 확인하십시오.

@@ -113,6 +113,7 @@ checks:
       independence: 관측값이 서로 독립인지
       influence: 이상값이 없는지
 
+without_row: "그 행을 빼면 추정값이 {reported}에서 {adjusted:으로/로} 바뀝니다."
 far_rows: 나머지와 동떨어진 관측값이 있지만, 결론을 좌우하지는 않습니다.
 may_bend: "{name:과/와}의 관계가 곡선으로 보입니다. {bend}."
 

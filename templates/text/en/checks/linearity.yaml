@@ -75,12 +75,12 @@ concerns:
     next: Have the analysis rerun with a model of another shape.
     with_columns: *interaction
   bounded_response:
+    problem: "{subject} exactly {limit} in {share:percent} of cases, which the figures average with the rest."
+    next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
     floor:
       problem: "{subject} exactly {limit} in {share:percent} of cases, and never lower. A straight line does not allow for such a floor."
-      next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
     cap:
       problem: "{subject} exactly {limit} in {share:percent} of cases, and never higher. A straight line does not allow for such a ceiling."
-      next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
     censored:
       problem: The file’s column {column} suggests that some cases had not ended when {outcome} was recorded. Their values are then only minimums, which distorts these figures.
       next: If that is so, do not quote these figures, and have a survival analysis made instead.
