@@ -83,13 +83,13 @@ def _verdict(results: Results, doubts: int) -> Judgement:
         "few_rows_and_doubts": has_few_rows and doubts,
         "roughly": has_few_rows,
         "rough_guide": _is_open_what_if(results) or (not doubts and _misses_widely(results)),
-        "unclear": _is_open(results),
+        "unclear": _is_open(results) and not _has_own_curve(results),
         "in_direction": _resizing(results),
         "misses_pattern": undermining(findings, "shape"),
         "with_reservations": doubts > 1,
         "with_one_reservation": doubts,
         "but_failed": results.status == "failed",
-        "as_description": answer and answer.shrinking_column,
+        "as_description": answer and answer.resizing_column,
         "narrowly": _holds_narrowly(results),
     }
     return next((verdict for verdict, holds in applies.items() if holds), "yes")
@@ -123,7 +123,15 @@ def _holds_narrowly(results: Results) -> bool:
     answer = results.leading_answer
     if results.goal != "effect" or answer is None or answer.status != "clear":
         return False
-    return any(each.counts and each.flips for each in answer.retests)
+    return any(each.counts and each.flips and not each.is_with_unused_column for each in answer.retests)
+
+
+def _has_own_curve(results: Results) -> bool:
+    """Then the link is there, and only its straight line is unclear."""
+    curves = (each.statement for each in undermining(results.findings, "shape"))
+    return results.goal == "effect" and any(
+        "bend" in each.facts or each.key.endswith("swings") for each in curves
+    )
 
 
 def _is_only_bent(results: Results, answer: Answer) -> bool:
@@ -211,6 +219,8 @@ def _unknown(results: Results) -> Unknown | None:
         return "why_rows_depart" if _departs_from_forecast(results) else "new_rows"
     if answer is None or results.config.model.randomized:
         return None
+    if _has_own_curve(results):
+        return "cause"
     if _is_open(results):
         return "cause" if _is_open_what_if(results) else None
     if results.goal == "effect" and answer.significant is False and answer.overturning_retest is None:
@@ -364,7 +374,7 @@ def _action_on(answer: Answer, results: Results) -> Action:
         return "more_groups"
     if answer.chosen_by == "strongest" and answer.candidates > 1:
         return "ask_one" if answer.status == "unclear" else "confirm"
-    if answer.shrinking_column or answer.revealing_column:
+    if answer.resizing_column or answer.revealing_column:
         return "ask_which_came_first"
     if answer.status == "unclear":
         has_room = answer.per_step.ci_low or answer.per_step.ci_high

@@ -23,7 +23,7 @@ _AXES = (  # of a map: the words for east, and for north
     ("easting|east", "northing|north"),
     ("x(coord|pos|km|utm)?|(coord|pos|utm)x", "y(coord|pos|km|utm)?|(coord|pos|utm)y"),
 )
-
+_WORDS_OF_A_PLACE = {"east", "coord", "pos", "grid", "utm", "km", "m"}
 
 Kind = Literal["number", "date", "label"]
 # How the model uses a column. The response and the weights are measurements, whatever their values.
@@ -186,7 +186,13 @@ def coordinate_pairs(columns: Sequence[FileColumn]) -> Iterator[tuple[FileColumn
 
 
 def _are_two_sizes(east: FileColumn, north: FileColumn) -> bool:
-    """A bare x and y are as often a length and a width. Those rise together, and places fill a plane."""
+    """A bare x and y are as often a length and a width. Those rise together, and places fill a plane.
+
+    An east and a north of something else, such as rainfall, are what was measured there.
+    """
+    words = words_in(east.name)
+    if "east" in words and not set(words) <= _WORDS_OF_A_PLACE:
+        return True
     if east.name.lower() != "x" or min(east.count, north.count) < 2:
         return False
     return bool(abs(np.corrcoef(east.ranks, north.ranks).flat[1]) > thresholds.MOST_CORRELATION_OF_AXES)

@@ -98,7 +98,10 @@ def focus_plot(results: Results, effect: EffectPlot, labels: PlotLabels, is_brie
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
-        legend(figure, _draw_effect(axes, effect, labels.response_scale(effect.log_y), labels))
+        scale = labels.response_scale(effect.log_y)
+        if effect.points and _is_adjusted(effect, labels):  # which can take them where no row lies
+            scale = replace(scale, label=labels.say("effect.adjusted_axis", label=scale.label))
+        legend(figure, _draw_effect(axes, effect, scale, labels))
         off_scale.mark(axes, far, labels)
         if not (effect.levels or effect.log_y or far):
             _keep_to_possible_values(axes, effect, labels)
@@ -228,7 +231,8 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
             return labels.say("effect.title.depends", predictor=predictor, moderator=moderator)
     is_clear_curve = not effect.levels and answer.joint_test is not None and answer.joint_test.significant
     if (answer.status == "unclear" or answer.significant is False) and not is_clear_curve:
-        return labels.say("effect.title.unclear", predictor=predictor)
+        is_seen = any(each.scenario == "classical" and each.flips for each in answer.retests)
+        return labels.say(f"effect.title.{'may_be_chance' if is_seen else 'unclear'}", predictor=predictor)
     finding = _comparison(effect, labels) if effect.levels else _course(effect, answer, labels)
     return (
         labels.say("fragile", finding=finding)

@@ -196,7 +196,7 @@ def describes_rows(label: str) -> bool:
     """As "riders wearing helmets" does, where a sentence needs the name of a quantity."""
     first, *rest = label.split(" ")
     is_plural = looks_plural(first.lower()) and not _PLURAL_AMOUNT.fullmatch(first)
-    return is_plural and bool(rest) and rest[0] not in ("of", "per") and rest[0].isalpha()
+    return is_plural and bool(rest) and rest[0] != "per" and rest[0].isalpha()
 
 
 def is_participle(word: str) -> bool:

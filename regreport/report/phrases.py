@@ -196,8 +196,11 @@ def control(w: Writer, name: str) -> str:
 
 
 def arm(w: Writer, name: str, level: str | None) -> str:
-    """In Korean it is the group that has a score, and not its drug."""
+    """A level's name is seldom a noun, and in Korean it is the group that has a score, not its drug."""
     called = group(w, name, level)
+    if _has_capitals(w):
+        is_name = called == level and not noun(w, name, level) and " " in called
+        return w.say("answer.quoted", text=called) if is_name else called
     return (
         called
         if noun(w, name, level) or ENDS_AS_GROUP.search(called)
@@ -233,6 +236,11 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     is_coded = levels == ("1", "0") and _is_flag(w, change.variable) and not NAMES_TWO_KINDS.search(name)
     is_symbol = is_cryptic(w.names.term(change.variable)) or (len(name) == 1 and name.isascii())
     if is_symbol or not (is_coded or (levels[0] in YES and levels[1] in NO)):
+        return None
+    is_telling = (
+        FLAG_MARKS.search(name) or SAYS_WHAT_A_ROW_IS.search(name) or not w.names.is_guessed(change.variable)
+    )
+    if is_coded and not is_telling and _has_capitals(w):  # a 1 in `cond` need not mean yes
         return None
     word = FLAG_MARKS.sub("", name) or name
     says_has = re.match("(?i)ha[sd] |with ", name) or name.endswith("유무")
@@ -299,7 +307,7 @@ def slope(w: Writer, change: Change) -> tuple[str, dict[str, Fact]]:
             "step": one if change.step == 1 else f"{numbers.exact(change.step)} {things[1]}",
         }
     if unit and (step := _step_in_unit(w, change)):
-        is_long = _has_capitals(w) and (name.count(" ") > 1 or name.startswith("“"))
+        is_long = _has_capitals(w) and (name.count(" ") > 1 or len(unit) == 1)
         if is_long:  # not "each extra day of time on restricted sleep"
             return "rise", {"variable": name, "step": w.names.difference(numbers.exact(change.step), unit)}
         return "step", {"variable": name, "step": step}

@@ -147,6 +147,10 @@ class Retest:
     halves: bool = False  # at most half of a clear estimate is left
 
     @property
+    def is_with_unused_column(self) -> bool:
+        return self.scenario in ("with_column", "with_log_column")
+
+    @property
     def is_without_outlying_rows(self) -> bool:
         return self.scenario in ("without_influential_rows", "without_outliers")
 
@@ -222,8 +226,8 @@ class Answer(Difference):
         return next((each for each in self.retests if each.finding == "omitted_column"), None)
 
     @property
-    def shrinking_column(self) -> Retest | None:
-        return self.unused_column if self.unused_column and self.unused_column.halves else None
+    def resizing_column(self) -> Retest | None:
+        return self.unused_column if self.status == "clear" else None
 
     @property
     def revealing_column(self) -> Retest | None:

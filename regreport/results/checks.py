@@ -51,7 +51,7 @@ Judgement = Literal[
     "in_direction",  # another analysis keeps the conclusion, but gives it quite another size
     "rough_guide",  # the predictions miss by much, or a what-if could be zero
     "narrowly",  # some other analysis leaves a clear answer just short of clear
-    "as_description",  # an unused column takes half of the link, but not its evidence
+    "as_description",  # an unused column halves or doubles the link, which stays clear
     "but_failed",  # the answer is sound, and fails a criterion
     "yes",  # as far as it could be checked
 ]

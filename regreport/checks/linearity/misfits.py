@@ -38,11 +38,13 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
     if along is None or position is None or not is_plain:
         return {}
     values = powers(context.values_of(along), 1)[:, 1]
-    from_middle = values - np.median(values)
-    halves = np.column_stack([np.minimum(from_middle, 0), np.maximum(from_middle, 0)])
-    low, high = context.structure.without_coefficient(position).coefficients_of(halves)
+    middle, line = np.median(values), context.structure.without_coefficient(position).focusing_on(values)
+    halves = [line.ignoring(other_half) for other_half in (values > middle, values < middle)]
+    if not all(half.has_focus for half in halves):
+        return {}
+    low, high = (half.classical.value for half in halves)
     flatter, steeper = sorted((low, high), key=abs)
-    if not np.ptp(halves, axis=0).all() or flatter / steeper > most:
+    if not steeper or flatter / steeper > most:
         return {}
     if flatter / steeper <= -thresholds.TURNED_ROUND:
         return {"bend": "peak" if low > 0 else "trough"}

@@ -29,6 +29,7 @@ from regreport.formula.syntax import Call, Name, Node, spell
 from regreport.model.distributions import f_tail
 
 UNUSED = ("with_column", "with_log_column")
+_ROUNDING = 1e-3  # of a standard error
 _MOST_INDICATORS = 12  # More levels are swept out, which is faster.
 
 
@@ -187,7 +188,8 @@ def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iter
     One is named: a common cause goes closely with the focus, and a result of the response less so.
     """
     controls = _controls(context, groups)
-    made = ((_with_column(context, column), relation) for column, relation in controls.items())
+    every = ((_with_column(context, column), relation) for column, relation in controls.items())
+    made = ((each, relation) for each, relation in every if not _completes_response(context, each))
     tried = [each for each, relation in made if relation == "separate" or any(map(_turns_round, each.trials))]
     tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
     judged = []
@@ -201,6 +203,11 @@ def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iter
     named = max((each for each in judged if each.finding), key=_claim_to_be_named, default=None)
     for each in judged:
         yield set_aside(each) if each.finding and each is not named else each
+
+
+def _completes_response(context: CheckContext, analysis: Analysis) -> bool:
+    """With the model's own columns it gives the response exactly, as a last weight does a gain in weight."""
+    return any(each.after.std_error < _ROUNDING * each.target.std_error for each in analysis.trials)
 
 
 def _claim_to_be_named(analysis: Analysis) -> tuple[bool, bool, float]:
@@ -278,7 +285,10 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     undone = weightiest([trial for trial in trials if trial.undoes])
     hidden = weightiest([trial for trial in trials if trial.overturns and not trial.target.is_clear])
     shrunk = weightiest([trial for trial in trials if trial.halves and trial.matters])
-    trial = undone or shrunk or hidden
+    grown = weightiest([trial for trial in trials if trial.doubles and trial.matters])
+    if grown and analysis.change and share_explained(context, analysis.change) > thresholds.DOMINANT_SHARE:
+        grown = None  # it is most of the response, as savings are of what is not spent
+    trial = undone or shrunk or hidden or grown
     if trial is None:
         return None
     column = next(each for each in context.structure.columns if each.name == analysis.column)
@@ -289,7 +299,7 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
         term = Call("C", (term,))
     wording = "reverses" if trial.after.p_value < trial.target.alpha else "removes"
     if not undone:  # the conclusion stands, and page 1 gives both numbers
-        wording = "shrinks" if shrunk else "hides"
+        wording = "shrinks" if shrunk else "hides" if hidden else "grows"
     level: Level = "warning" if undone else "note"
     suggestion = with_term(context, spell(term))
     return notice(f"omitted_column.{wording}", level, suggestion, column=column.name, **trial.facts)

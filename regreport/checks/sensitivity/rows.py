@@ -50,7 +50,9 @@ def _without_outliers(context: CheckContext) -> Iterator[Analysis]:
     far = [trial for trial in trials if _is_far(context, trial)]
     overturned = [trial for trial in trials if trial.overturns and trial.target in context.targets]
     if trial := weightiest(overturned or far):
-        level: Level = "serious" if trial in overturned and trial in far else "warning"
+        level: Level = (
+            "serious" if trial in overturned and trial in far and trial.target.is_clear else "warning"
+        )
         names = RowNames(tuple(map(structure.rows.source.row_name, group[:_ROWS_NAMED].tolist())))
         key = "outlier_group.flips" if trial.overturns else "outlier_group.moves"
         facts = {"count": count, "rows": names, **trial.facts, **_marked_by(context, group)}

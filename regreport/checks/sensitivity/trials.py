@@ -49,6 +49,10 @@ class Trial:
         return self.target.is_clear and self.after.value / self.target.value <= thresholds.MOSTLY_GONE
 
     @property
+    def doubles(self) -> bool:
+        return self.target.is_clear and self.after.value / self.target.value * thresholds.MOSTLY_GONE >= 1
+
+    @property
     def undoes(self) -> bool:
         return self.halves and self.overturns
 

@@ -61,7 +61,7 @@ def lead(w: Writer) -> Lead | None:
         notes = _chance_note(w, listed), _overlap_note(w, listed), _hidden_note(w), _left_off(w, listed)
         blocks.append(_table(w, "", listed, joined(*notes)))
     tone = "warning" if is_fragile else "plain"
-    is_close = 1 < len(leaders(drivers)) <= MOST_NAMED and drivers[0].evidence == "clear" and not _is_weak(w)
+    is_close = 1 < len(leaders(drivers)) <= MOST_NAMED and drivers[0].evidence == "clear"
     order = w.say("drivers.too_close") if is_close else ""
     interval = joined(order, *_directions(w, interacting), _sizes(w, drivers))
     return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
@@ -182,8 +182,6 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts |= {"names": _names(w, foremost), "count": len(foremost)}
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
-    if _is_weak(w):
-        return w.say("drivers.lead.weak", **facts)
     return w.say(f"drivers.lead.{'all' if len(foremost) == len(drivers) else 'most'}", **facts)
 
 

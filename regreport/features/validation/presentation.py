@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 LARGEST_PERCENT = 0.5  # beyond, a few values near zero are making it, and it tells nothing of the rest
+WITHOUT_CENTS = 100
 ALIKE = 1.5  # a ratio
 NO_TRUE_ZERO = ("%", "°", "℃", "℉")
 MAY_BE_NEGATIVE = re.compile(
@@ -93,7 +94,8 @@ def predicted_place(written: amounts.Amounts) -> int | None:
     place, estimate = written.place(), written.size.estimate * written.factor
     if place is None or not estimate or written.unit == "%":
         return place
-    if place == 0 and amounts.HAS_CENTS.fullmatch(written.unit or ""):  # a tenth would bring the cents
+    has_cents = amounts.HAS_CENTS.fullmatch(written.unit or "")
+    if place == 0 and has_cents and abs(estimate) >= WITHOUT_CENTS:  # a tenth would bring the cents
         return place
     return max(place - 1, min(place, numbers.place_of(estimate, 3)))
 

@@ -240,11 +240,9 @@ def _whom(w: Writer, found: WhatIf) -> str:
         column, level = condition["column"].strip("`"), condition["level"]
         if (noun := phrases.noun(w, column, level)) and w.is_in_language(noun) and found.n > 1:
             return w.say("what_if.whom.all", rows=counted(RowNoun(one=noun, other=noun), found.n))
-    if found.n < w.results.rows.used and (condition := ONE_LEVEL.fullmatch(where or "")):
-        column, level = phrases.variable(w, condition["column"].strip("`")), condition["level"]
-        return w.say(
-            "what_if.whom.with_level", rows=rows, variable=column, level=shortened(level, LONGEST_NAME)
-        )
+    condition = ONE_LEVEL.fullmatch(where or "")
+    if found.n < w.results.rows.used and condition and phrases.speaks_for_itself(level := condition["level"]):
+        return w.say("what_if.whom.with_level", rows=rows, level=shortened(level, LONGEST_NAME))
     return w.say(f"what_if.whom.{'all' if found.n == w.results.rows.used else 'affected'}", rows=rows)
 
 

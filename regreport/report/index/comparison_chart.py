@@ -25,7 +25,7 @@ def comparison_chart(comparisons: Sequence[Comparison], reports: int) -> Plot | 
         label = w.say("index.chart.against", reference=reference)
 
     def panel(scale: Scale, own: Sequence[Comparison], sizes: Sequence[Amounts]) -> Panel:
-        names = [each.arms[1] if reference else each.what for each in own]
+        names = [each.arms[1].strip("“”") if reference else each.what for each in own]
         return _panel(scale, own, sizes, None if is_alike else names)
 
     percents = [each.percent for each in shown if each.percent]

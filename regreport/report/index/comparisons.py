@@ -271,9 +271,9 @@ def _two_arms(comparisons: Sequence[Comparison]) -> _FirstColumns:
             for arm, mean in _with_means(each, each.lift)
         ]
 
-    head = [phrases.opening(w, arm) for arm in comparisons[0].arms]
+    head = [phrases.opening(w, arm.strip("“”")) for arm in comparisons[0].arms]
     if any(name[:1].islower() for name in head):  # such as patchOnly, so the other keeps its case too
-        head = list(comparisons[0].arms)
+        head = [arm.strip("“”") for arm in comparisons[0].arms]
     rows = [(each.line, cells(each), each) for each in comparisons]
     return _FirstColumns(head, "rr", [*rows], [])
 
@@ -303,7 +303,7 @@ def _arm_by_arm(comparisons: Sequence[Comparison]) -> _FirstColumns:
 
 def _in_column(arm: str, level: str) -> str:
     """The column's head has named the variable: F10, not fertiliser F10."""
-    return level if level in arm.split(" ") or arm.endswith(f" {level}") else arm
+    return level if re.search(rf"(^|[ “]){re.escape(level)}([ ”]|$)", arm) else arm
 
 
 def _size(w: Writer, arm: Arm) -> str:

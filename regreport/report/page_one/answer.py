@@ -57,8 +57,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if w.results.is_untested(answer):
         return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     turned = reversal.reversal_of(w.results, answer)
-    if turned and turned.kind == "pairs":
-        return _with_pairs(w, answer, turned.retest)
+    if turned and turned.kind == "sharpens":
+        return _sharpened(w, answer, turned.retest)
     if turned and not turned.retest.overturns:
         return _reversed_by_column(w, answer, turned.retest)
     if turned:
@@ -78,7 +78,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         key = "answer.shaped_curve" if bend else "answer.curve"
         curve = phrases.opening(w, w.say(key, bend=bend, count=_count(w, answer), **_form(w, answer)[1]))
         average = w.say("answer.straight_line", statement=statement(w, answer))
-        return Lead(curve, joined(average, likely_range(w, answer)), details, tone="warning")
+        interval = joined(average, likely_range(w, answer) if answer.significant else "")
+        return Lead(curve, joined(interval, _both_drift(w, answer)), details, tone="warning")
     return _with_estimate(w, answer, details)
 
 
@@ -94,13 +95,13 @@ def _reversed_by_column(w: Writer, answer: Answer, retest: Retest) -> Lead:
     return Lead(phrases.opening(w, headline), likely_range(w, answer), details, tone="warning")
 
 
-def _with_pairs(w: Writer, answer: Answer, retest: Retest) -> Lead:
-    """The same estimate is clear once each row is set beside its own partners."""
+def _sharpened(w: Writer, answer: Answer, retest: Retest) -> Lead:
+    """The same estimate is clear in an analysis that leaves less noise, as by pairs."""
     facts = {"analysis": analysis_phrase(w, retest), "statement": statement(w, answer, retest)}
     sized = amounts.of_difference(w, answer)
     low, high = replace(sized, size=retest.per_step, shared_place=sized.place()).ends() or ("", "")
     wide = amounts.range_of(w, sized.ends(signed=True))
-    details = [w.say("answer.reversal.unpaired", range=wide), adjusted_for(w, answer)]
+    details = [w.say("answer.reversal.as_given", range=wide), adjusted_for(w, answer)]
     interval = w.say("answer.range.one_way", low=low, high=high)
     return Lead(w.say("answer.reversal.restated", **facts), interval, details, tone="warning")
 
@@ -108,7 +109,10 @@ def _with_pairs(w: Writer, answer: Answer, retest: Retest) -> Lead:
 def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     is_shown = _is_shown(answer)
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
-    interval = likely_range(w, answer) if is_shown else _best_estimate(w, answer)
+    is_stated = is_shown or (_is_lost_to_dependence(w, answer) and _form(w, answer)[0] == "trend")
+    interval = likely_range(w, answer) if is_stated else _best_estimate(w, answer)
+    if _is_lost_to_dependence(w, answer):
+        details.insert(0, _both_drift(w, answer) or _few_groups(w))
     if _form(w, answer)[0] == "interaction":
         interval = joined(_size_of_interaction(w, answer), likely_range(w, answer))
     if answer.status == "fragile" and not is_shown:
@@ -264,6 +268,12 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "any"
     elif _has_contrasts(w, answer):
         form = "levels"
+    elif _is_lost_to_dependence(w, answer) and form != "interaction":
+        if form == "trend":
+            return w.say("answer.may_be_swing", statement=statement(w, answer))
+        return w.say(
+            "answer.curve" if w.reliability.verdict == "misses_pattern" else "answer.may_be_chance", **facts
+        )
     elif is_borderline(w, answer) and form != "interaction":
         return w.say("answer.borderline", link=phrases.link(w, answer))
     elif form in ("verb", "level", "comparable", "groups"):
@@ -273,6 +283,28 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
     elif form not in ("trend", "double", "interaction"):
         form = "link"
     return w.say(f"answer.unclear.{form}", **facts)
+
+
+def _is_lost_to_dependence(w: Writer, answer: Answer) -> bool:
+    """The chart shows a pattern, which would be clear if the rows were unrelated."""
+    is_related = not {"cluster", "order_by"}.isdisjoint(w.results.model.covariance_facts)
+    is_seen = any(each.scenario == "classical" and each.flips for each in answer.retests)
+    return is_related and is_seen and answer.status == "unclear" and answer.significant is False
+
+
+def _both_drift(w: Writer, answer: Answer) -> str:
+    time = w.results.model.covariance_facts.get("order_by")
+    is_of_two_series = time not in (None, answer.variable) and not phrases.trend_period(w, answer)
+    return w.say("answer.both_drift") if is_of_two_series and not answer.significant else ""
+
+
+def _few_groups(w: Writer) -> str:
+    facts = w.results.model.covariance_facts
+    if "cluster" not in facts or "east" in facts:
+        return ""
+    return w.say(
+        "answer.few_groups", column=phrases.variable(w, str(facts["cluster"])), count=facts["clusters"]
+    )
 
 
 def is_borderline(w: Writer, answer: Answer) -> bool:

@@ -77,7 +77,9 @@ def _verdict(w: Writer) -> str:
     if verdict == "not_firmly" and w.results.rows_behind_ranking:
         return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
-        return {"rows": "decided_by_rows", "pairs": "paired"}.get(turned.kind, "reversed")
+        if turned.kind == "sharpens":
+            return "paired" if turned.retest.scenario == "within_groups" else verdict
+        return "decided_by_rows" if turned.kind == "rows" else "reversed"
     return verdict
 
 
@@ -214,8 +216,8 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     has_doubts = judged.doubts or judged.limits_in_doubt
-    if answer and (shrunk := answer.shrinking_column or answer.revealing_column):
-        yield line("note", _beside_column(w, answer, shrunk), "survival")
+    if answer and (column := answer.resizing_column or answer.revealing_column):
+        yield line("note", _beside_column(w, answer, column), "survival")
     elif answer and not has_doubts:
         yield from _other_analyses(w, answer, good)
     yield from _tried_on_unseen_rows(w, good)
@@ -233,7 +235,7 @@ def _beside_column(w: Writer, answer: Answer, retest: Retest) -> str:
     if answer.revealing_column:
         return _overturned(w, answer, retest)
     column = phrases.variable(w, retest.column or "")
-    return w.say("summary.holds.halved", column=column, **_both_numbers(w, answer, retest))
+    return w.say("summary.holds.resized", column=column, **_both_numbers(w, answer, retest))
 
 
 def _other_analyses(w: Writer, answer: Answer, good: str) -> Iterator[Notice]:

@@ -18,7 +18,7 @@ Turn = Literal["reverses", "removes", "reveals"]
 @dataclass(frozen=True)
 class Reversal:
     retest: Retest
-    kind: Turn | Literal["rows", "pairs"]
+    kind: Turn | Literal["rows", "sharpens"]
 
 
 def reversal_of(results: Results, answer: Answer) -> Reversal | None:
@@ -32,8 +32,8 @@ def reversal_of(results: Results, answer: Answer) -> Reversal | None:
         return None
     kind = turn(answer, retest)
     is_same = math.isclose(retest.estimate, answer.estimate, rel_tol=ABOUT_THE_SAME)
-    if kind == "reveals" and retest.scenario == "within_groups" and is_same:
-        return Reversal(retest, "pairs")
+    if kind == "reveals" and is_same:
+        return Reversal(retest, "sharpens")
     return Reversal(retest, kind) if kind else None
 
 

@@ -40,7 +40,7 @@ outcome:
   root: the square root of {name}
 
 group:
-  arm: "{name}"
+  arm: the {name} group
   numbered: "{variable} {level}"
   flag: "{variable} = {level}"
 flag_control: "{name}"
@@ -144,7 +144,7 @@ unclear:
   any: no single predictor is clearly linked to {outcome}
 best_estimate: "Best estimate: {statement}."
 straight_line: "A straight line gives only a rough average: {statement}."
-untested: there is too little independent information to test the link between {variable} and {outcome}
+untested: there is too little data to test the link between {variable} and {outcome}
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
 
@@ -165,7 +165,7 @@ reversal:
   lower: "{analysis}, {subject} about {amount} lower instead"
   restated: "{analysis}, {statement}"
   same: "{analysis}, the estimate is the same"
-  unpaired: "If that grouping is ignored, as in the model given, the range is too wide to tell: {range}."
+  as_given: "In the model as given, the range is too wide to tell: {range}."
   with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
   chart:
@@ -177,7 +177,7 @@ reversal:
     reverses: The two analyses point in opposite directions
     removes: The link is clear only at face value
     reveals: The link is clear only in the closer comparison
-    pairs: Comparing like with like narrows the range
+    sharpens: The estimate stays, and its range narrows
   unclear: "{estimate}, with a likely range that includes zero."
 
 withheld:
@@ -250,6 +250,10 @@ hypothesis:
   kept: The data are consistent with stated hypothesis {number}.
   untested: Stated hypothesis {number} could not be tested.
 undecided: No firm answer on {link}
+may_be_chance: the apparent link between {variable} and {outcome} could be chance
+may_be_swing: "{statement} on average, but that could be a long swing and not a lasting trend"
+both_drift: Both move slowly over time, and such series often look linked when they are not.
+few_groups: The rows fall into {count} groups by {column}, so they hold less evidence than their number suggests.
 borderline: the evidence on {link} is borderline
 link:
   between: the link between {variable} and {outcome}

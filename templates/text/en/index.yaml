@@ -58,7 +58,7 @@ bar: "{name}: {comparison}"
 chart:
   title:
     only: There is an estimate to quote only {where}
-    none: No difference is clear
+    none: None of the differences is clear
     some: {one: "1 of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
     all:
       one: The comparison is clear

@@ -48,6 +48,7 @@ effect:
     unreliable: "The fit along {predictor} cannot be relied on"
     single_row: "The fit along {predictor} rests on a single row"
     unclear: "There is no clear link between {outcome} and {predictor}"
+    may_be_chance: The pattern could be chance
     depends: "The link between {outcome} and {predictor} depends on {moderator}"
     rises_adjusted:
       one: After adjustment, {outcome} tends to rise with {predictor}
@@ -68,6 +69,7 @@ effect:
     rose_over_time: "{outcome} rose over time"
     fell_over_time: "{outcome} fell over time"
     ends: The average is highest for {highest}, and lowest for {lowest}
+  adjusted_axis: "{label}, adjusted"
   looks_bent: The model is a straight line, which this log scale bends.
   rows: Each dot is a row of the data.
   adjusted_rows: Each dot is a row of the data, adjusted for the other predictors.

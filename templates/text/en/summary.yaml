@@ -11,9 +11,9 @@ rely:
   in_direction: Its direction held up, but not its size.
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
-  unclear: It leaves the question open. The data neither show a difference nor rule one out.
+  unclear: It leaves the question open. The data neither show a link nor rule one out.
   rough_guide: Only as a rough guide.
-  untested: No. Too few rows or groups carry the information to tell.
+  untested: No. The estimate rests on too few independent cases.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
   few_rows_and_doubts: Only with care. There are few rows, and a check raised a warning.
   misses_pattern: Only as a rough average. The model misses part of the pattern.
@@ -26,7 +26,7 @@ rely:
   no_better: No. A simple guess did better in tests.
   not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
-  paired: Yes, if those rows really are pairs or repeats of one case.
+  paired: Yes, if those rows do belong together, as pairs or repeated measures do.
   decided_by_rows: Not yet. Unusual rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
@@ -76,7 +76,7 @@ holds:
   some: "{subject} holds in {agreeing} of {count} other analyses of the same data, and is just short of clear in {rest}."
   none: "{subject} is borderline: other analyses narrowly change it."
   farthest: The one that differs most gives {after} instead of {before}.
-  halved: "Part of the link goes with {column}, which is not in the model. {analysis}, {difference} is {after} instead of {before}."
+  resized: "The size depends on {column}, which is not in the model. {analysis}, {difference} is {after} instead of {before}."
   unseen_rows:
     some: In tests on cases that the model had not seen, {coverage:percent} fell inside their {confidence} range.
     every: In tests on cases that the model had not seen, every one fell inside its {confidence} range.
@@ -209,7 +209,7 @@ next:
   numbering: (Rows are numbered as in the file, counting its header.)
 
 others:
-  title: Also linked to {outcome}
+  title: Also linked to {outcome}, other things equal
   asked: Other comparisons of {outcome}
   difference: Difference
   range: Likely range

@@ -158,7 +158,7 @@ reversal:
   lower: "{analysis} {subject} 약 {amount} 더 {subject:낮습니다}"
   restated: "{analysis} {statement}"
   same: "{analysis} 추정값은 같습니다"
-  unpaired: 설정한 모형대로 이 구분을 무시하면 신뢰구간({range})이 너무 넓어 판단할 수 없습니다.
+  as_given: 설정한 모형 그대로는 신뢰구간({range})이 너무 넓어 판단할 수 없습니다.
   with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
   chart:
@@ -168,7 +168,7 @@ reversal:
     reverses: 두 분석의 방향이 서로 반대입니다
     removes: 그대로 비교할 때에만 관련성이 뚜렷합니다
     reveals: 그대로 비교하면 관련성이 가려집니다
-    pairs: 같은 것끼리 비교하면 신뢰구간이 좁아집니다
+    sharpens: 추정값은 그대로이고 신뢰구간만 좁아집니다
   unclear: "{estimate}. 이때 신뢰구간은 0을 포함합니다."
 
 withheld:
@@ -239,6 +239,10 @@ hypothesis:
   kept: 설정한 {number}번 가설은 자료와 어긋나지 않습니다.
   untested: 설정한 {number}번 가설은 검정할 수 없습니다.
 undecided: "{link:은/는} 아직 단정할 수 없습니다"
+may_be_chance: "{variable:과/와} {outcome}의 관계가 자료에 나타나기는 하지만, 우연일 수 있습니다"
+may_be_swing: "{statement}. 다만 지속적인 추세가 아니라 긴 오르내림의 일부일 수 있습니다"
+both_drift: 둘 다 시간에 따라 서서히 변하며, 이런 시계열은 실제로 무관해도 관련 있어 보이곤 합니다.
+few_groups: "관측값이 {column}에 따라 {count}개 집단으로 묶여 있어, 근거가 관측값 수만큼 많지는 않습니다."
 borderline: "{link:은/는} 근거가 충분하지 않아 단정하기 어렵습니다"
 link:
   between: "{variable:과/와} {outcome}의 관계"

@@ -46,6 +46,7 @@ effect:
     unreliable: "{predictor}에 따른 추정 결과는 믿기 어렵습니다"
     single_row: "{predictor}에 따른 추정 결과는 관측값 하나에 달려 있습니다"
     unclear: "{predictor:과/와} {outcome} 사이에 뚜렷한 관계가 보이지 않습니다"
+    may_be_chance: 이 정도 경향은 우연일 수 있습니다
     depends: "{predictor:과/와} {outcome}의 관계는 {moderator}에 따라 다릅니다"
     rises_adjusted: "다른 조건이 같을 때 {predictor:이/가} {predictor:높을수록} {outcome}도 {outcome:높습니다}"
     falls_adjusted: "다른 조건이 같을 때 {predictor:이/가} {predictor:높을수록} {outcome:은/는} {outcome:낮습니다}"
@@ -58,6 +59,7 @@ effect:
     rose_over_time: "{outcome:은/는} 시간이 지나면서 증가했습니다"
     fell_over_time: "{outcome:은/는} 시간이 지나면서 감소했습니다"
     ends: 평균은 {highest}에서 가장 높고 {lowest}에서 가장 낮습니다
+  adjusted_axis: "보정한 {label}"
   looks_bent: 모형은 직선이지만 로그 눈금에서는 휘어 보입니다.
   rows: 회색 점은 관측값입니다.
   adjusted_rows: 회색 점은 원래 값이 아니라, 다른 변수의 조건을 같게 맞춘 값입니다.

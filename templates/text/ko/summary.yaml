@@ -66,7 +66,7 @@ holds:
   some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, {rest}가지에서는 근소하게 달라집니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
   farthest: 차이가 가장 큰 방법에서는 추정값이 {before}에서 {after:으로/로} 바뀝니다.
-  halved: "관련성의 일부는 모형에 없는 {column:과/와} 겹칩니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 줄어듭니다."
+  resized: "크기는 모형에 없는 {column}에 따라 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
   unseen_rows:
     some: 계산에 쓰지 않은 사례로 시험해 보니 {coverage:percent|이/가} {confidence} 예상 범위 안에 들었습니다.
     every: 계산에 쓰지 않은 사례로 시험해 보니 모두 {confidence} 예상 범위 안에 들었습니다.
@@ -179,7 +179,7 @@ next:
   numbering: (행 번호는 파일의 머리글 행부터 셉니다.)
 
 others:
-  title: "{outcome:과/와} 관련된 다른 변수"
+  title: "{outcome:과/와} 관련된 다른 변수(다른 조건이 같을 때)"
   asked: "그 밖의 {outcome} 비교"
   difference: 차이
   range: 신뢰구간

@@ -39,7 +39,7 @@ concerns:
     next: Have the analysis rerun with a method that allows for uneven scatter.
     for_predictions:
       problem: Some kinds of case are harder to predict than others, and the ranges do not allow for that.
-      next: Quote the range too, and leave some extra room where a miss would be costly.
+      next: Quote the range along with the expected figure, and treat its ends as approximate.
     sized:
       predictions:
         problem: Misses are about {rise} times as large for high predictions as for low ones, so allow extra room around the higher figures.
@@ -48,10 +48,10 @@ concerns:
       rising:
         problem: Higher predictions, as here, miss by about {rise} times as much as lower ones, so the likely range may be too narrow.
       falling:
-        problem: Higher predictions, as here, are about {fall} times as accurate as lower ones, so the likely range may be wider than it needs to be.
+        problem: Misses are about {fall} times as large for low predictions. Here the prediction is high, so the range is on the cautious side.
     all_low:
       rising:
-        problem: Lower predictions, as here, are about {rise} times as accurate as higher ones, so the likely range may be wider than it needs to be.
+        problem: Misses are about {rise} times as large for high predictions. Here the prediction is low, so the range is on the cautious side.
       falling:
         problem: Lower predictions, as here, miss by about {fall} times as much as higher ones, so the likely range may be too narrow.
 

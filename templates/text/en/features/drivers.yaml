@@ -6,9 +6,6 @@ drivers:
       other: the factors most strongly linked to {outcome} are {names}
     all: there are clear links between {outcome} and each of {names}
     acting_together: "the links of {names} with {outcome} depend on each other"
-    weak:
-      one: the factors explain little of {outcome}; the strongest link is with {names}
-      other: the factors explain little of {outcome}; the strongest links are with {names}
     even: several factors matter for {outcome}, and none clearly leads
     only_clear:
       one: the factor most clearly linked to {outcome} is {names}

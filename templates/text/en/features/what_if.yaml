@@ -1,9 +1,9 @@
 what_if:
   headline:
-    lone: "{name}: {change}"
+    lone: Under “{name}”, {change}
     largest: "“{name}” makes the largest difference: {change}"
     unclear:
-      lone: "{name}: {change}, but that is uncertain"
+      lone: Under “{name}”, {change}, but that is uncertain
       largest: None of the what-ifs clearly changes {outcome}
     each:
       total: The total change in {outcome} would be about {sizes}
@@ -71,7 +71,7 @@ what_if:
   whom:
     all: the {rows}
     affected: the {rows} affected
-    with_level: the {rows} where {variable} is “{level}”
+    with_level: the {rows} in the “{level}” group
     represented: those that {rows} stand for
   context:
     total: For {rows}, the total would go from {before} to {after}, which is {each} for each on average.

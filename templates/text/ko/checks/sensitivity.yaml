@@ -36,6 +36,7 @@ findings:
     reverses: 모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관련성이 반대 방향이 됩니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 것이라면 모형에 넣고 그 결과를 보십시오. {name} 또는 {response}의 결과라면 넣지 말고 이 경고를 수용하십시오.
     shrinks: 모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관련성이 절반 넘게 줄어듭니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 것이라면 모형에 넣고 그 결과를 보십시오. {name} 또는 {response}의 결과라면 넣지 말고 이 경고를 수용하십시오.
     removes: 모형에 없는 {column:을/를} 보정하면 {name:과/와}의 뚜렷한 관련성이 사라집니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 것이라면 모형에 넣고 그 결과를 보십시오. {name} 또는 {response}의 결과라면 넣지 말고 이 경고를 수용하십시오.
+    grows: "모형에 없는 {column:이/가} 비슷한 관측값끼리 비교하면 {name:과/와}의 관련성이 두 배 이상 커집니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). {column:이/가} 먼저 정해진 값일 때에만 이쪽이 더 나은 추정값입니다."
     hides: "모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관련성이 뚜렷해집니다. 추정값은 {before}에서 {after:으로/로} 바뀝니다({p_after:p}). 다만 {column:이/가} 먼저 정해진 경우에만 이쪽이 더 나은 추정입니다."
   limited_search:
     columns: "모형에 쓰지 않은 열 가운데 {limit}개만 보정해 보았고 {count}개는 살펴보지 못했습니다. 그중에 결과를 바꾸는 열이 있을 수 있습니다. 관련 없는 열을 파일에서 빼면 나머지도 살펴봅니다."

@@ -69,7 +69,7 @@ what_if:
   whom:
     all: "{rows}"
     affected: 대상 {rows}
-    with_level: "{variable:이/가} ‘{level}’인 {rows}"
+    with_level: "‘{level}’에 해당하는 {rows}"
     represented: "{rows:이/가} 대표하는 모집단"
   context:
     total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 달라지는 셈입니다."
