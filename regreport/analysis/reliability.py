@@ -258,10 +258,8 @@ def _doubts(results: Results) -> Iterator[Doubt]:
 
 def _may_bend(results: Results) -> bool:
     """Too slight or unsure for a warning, but the answer's slope halves or doubles along it."""
-    linearity = results.verdicts["linearity"]
-    is_shown = linearity.status in ("note", "inconclusive") and any(
-        "bend" in each.facts for each in linearity.statements[:1]
-    )
+    hints = (each for each in results.verdicts["linearity"].statements[:1] if "name" not in each.facts)
+    is_shown = any("bend" in each.facts for each in hints)
     is_charted = results.goal == "effect" and not results.calibration
     return is_shown and is_charted and not _has_few_rows(results)
 

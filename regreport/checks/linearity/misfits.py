@@ -46,7 +46,8 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
     flatter, steeper = sorted((low, high), key=abs)
     if not steeper or flatter / steeper > most:
         return {}
-    if flatter / steeper <= -thresholds.TURNED_ROUND:
+    are_both_clear = max(half.classical.p_value for half in halves) < thresholds.ALARM_P
+    if flatter / steeper <= (0 if are_both_clear else -thresholds.TURNED_ROUND):
         return {"bend": "peak" if low > 0 else "trough"}
     way = "rise" if steeper > 0 else "fall"
     if flatter / steeper < thresholds.MATERIAL_CHANGE:
