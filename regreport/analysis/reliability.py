@@ -368,12 +368,12 @@ def _usual_action(results: Results) -> Action:
 
 
 def _action_on(answer: Answer, results: Results) -> Action:
-    if results.is_untested(answer):
-        return "more_groups"
-    if answer.chosen_by == "strongest" and answer.candidates > 1:
+    if answer.chosen_by == "strongest" and answer.candidates > 1 and not results.is_untested(answer):
         return "ask_one" if answer.status == "unclear" else "confirm"
     if answer.resizing_column or answer.revealing_column:
         return "ask_which_came_first"
+    if results.is_untested(answer):
+        return "more_groups"
     if answer.status == "unclear":
         has_room = answer.per_step.ci_low or answer.per_step.ci_high
         if has_room and results.status != "passed":

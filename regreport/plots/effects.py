@@ -220,7 +220,7 @@ def _title(results: Results, effect: EffectPlot, labels: PlotLabels) -> str:
         is_lone = any(each.reason == "single_row" for each in results.unanswered)
         return labels.say("effect.title.single_row" if is_lone else "effect.title.plain", predictor=predictor)
     if effect.local_average:
-        return labels.say("effect.title.bends")
+        return labels.say(f"effect.title.{'bends' if undermining(results.findings, 'shape') else 'may_bend'}")
     if answer.status == "unreliable":
         return labels.say("effect.title.unreliable", predictor=predictor)
     if labels.writer.results.is_untested(answer):

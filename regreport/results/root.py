@@ -165,10 +165,11 @@ class Results:
 
     @property
     def rows_behind_ranking(self) -> Retest | None:
-        """The analysis without a few rows that the checks warn of, if it overturns a driver's link."""
+        """The analysis without a few rows that the checks warn of, if it overturns a leading link."""
         of_rows = {"influential_row", "outlier_group", "fragile_conclusion"}
         warned = of_rows.intersection(each.code for each in standing(self.findings, "warning"))
-        retests = (each.without_rows for each in self.drivers if self.goal == "drivers" and warned)
+        leading = (each for each in self.drivers if not each.trails_first)
+        retests = (each.without_rows for each in leading if self.goal == "drivers" and warned)
         return next((each for each in retests if each and each.overturns), None)
 
     @property

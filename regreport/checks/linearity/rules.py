@@ -58,10 +58,10 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     is_open = not any(target.is_clear for target in context.targets)
     is_notable = likeliest.share >= (thresholds.MATERIAL_PATTERN if is_open else thresholds.NOTABLE_BEND)
     is_hinted = is_tripped or likeliest.p_value < thresholds.PRECAUTION_P
-    bend = _bend_in_answer(context, likeliest) if is_hinted and is_notable else {}
-    is_in_doubt = bool(bend) or (is_tripped and likeliest.share >= thresholds.NOTABLE_BEND)
-    key = "curvature.unconfirmed" if is_tripped or bend else "curvature.none"
-    return unflagged(study, checks, key, is_in_doubt, limit=thresholds.ALARM_P, **facts, **bend)
+    shape = _bend_in_answer(context, likeliest) if is_hinted and is_notable else {}
+    is_in_doubt = bool(shape) or (is_tripped and likeliest.share >= thresholds.NOTABLE_BEND)
+    key = "curvature.unconfirmed" if is_tripped or shape else "curvature.none"
+    return unflagged(study, checks, key, is_in_doubt, limit=thresholds.ALARM_P, **facts, **shape)
 
 
 def _bend_in_answer(context: CheckContext, test: _CurvatureTest) -> dict[str, Fact]:

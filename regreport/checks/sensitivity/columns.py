@@ -1,7 +1,7 @@
 """Within groups, with a control as a curve or as levels, and with each unused column as a control."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -41,7 +41,7 @@ def analyses(context: CheckContext) -> Iterator[Analysis]:
     if not context.study.plan.config.model.randomized:  # lots leave nothing to be confounded with
         within = list(_within_groups(context))
         yield from within
-        yield from _with_unused_columns(context, {each.column for each in within})
+        yield from _with_unused_columns(context, {each.column: bool(each.trials) for each in within})
 
 
 def limits(context: CheckContext) -> Iterator[Finding]:
@@ -182,7 +182,7 @@ def _behaves_like_codes(context: CheckContext, column: FileColumn) -> bool:
     return misses_most and curve.p_value_against(levels) < thresholds.ALARM_P
 
 
-def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iterator[Analysis]:
+def _with_unused_columns(context: CheckContext, groups: Mapping[str | None, bool]) -> Iterator[Analysis]:
     """Only a column that goes with the focus can move its estimate, so only those count as tries.
 
     One is named: a common cause goes closely with the focus, and a result of the response less so.
@@ -190,7 +190,12 @@ def _with_unused_columns(context: CheckContext, groups: set[str | None]) -> Iter
     controls = _controls(context, groups)
     every = ((_with_column(context, column), relation) for column, relation in controls.items())
     made = ((each, relation) for each, relation in every if not _completes_response(context, each))
-    tried = [each for each, relation in made if relation == "separate" or any(map(_turns_round, each.trials))]
+    tried = [
+        each
+        for each, relation in made
+        if relation == "separate"
+        or any(_turns_round(trial) or _only_sharpens(context, trial) for trial in each.trials)
+    ]
     tries = Counter(trial.target for each in tried for trial in each.trials if _overlaps(context, trial))
     judged = []
     for analysis in tried:
@@ -210,8 +215,15 @@ def _completes_response(context: CheckContext, analysis: Analysis) -> bool:
     return any(each.after.std_error < _ROUNDING * each.target.std_error for each in analysis.trials)
 
 
+def _takes_most_of_open_link(trial: Trial) -> bool:
+    """The rows show a link that related errors leave unproven, and more data would not make it real."""
+    target = trial.target
+    is_seen = abs(target.value) > thresholds.GROSS_SHIFT * target.classical_error and not target.is_clear
+    return trial.counts and is_seen and trial.after.value / target.value <= thresholds.MOSTLY_GONE
+
+
 def _claim_to_be_named(analysis: Analysis) -> tuple[bool, bool, float]:
-    counted = [trial for trial in analysis.trials if trial.matters]
+    counted = [trial for trial in analysis.trials if trial.matters or _takes_most_of_open_link(trial)]
     return max((trial.undoes, trial.halves, round(trial.inflation, 9)) for trial in counted)
 
 
@@ -223,8 +235,16 @@ def _turns_round(trial: Trial) -> bool:
     return is_opposite and trial.after.p_value < trial.target.alpha
 
 
-def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn, Relation]:
-    """Without the time and the groups, which have analyses of their own."""
+def _only_sharpens(context: CheckContext, trial: Trial) -> bool:
+    """A column that has nothing to do with the focus can only take noise out of the response."""
+    return trial.overturns and not trial.target.is_clear and not _overlaps(context, trial)
+
+
+def _controls(context: CheckContext, groups: Mapping[str | None, bool]) -> dict[FileColumn, Relation]:
+    """Without the time and the groups, which have analyses of their own.
+
+    `groups` says of each whether the focus varies within it. If so, one of numbers may do better as a line.
+    """
     study, structure, timeline = context.study, context.structure, context.structure.followed_time
     foci = [column for column in structure.columns if context.concerns([column.name])]
     used = [column for column in structure.columns if column.name in study.design.formula.columns]
@@ -239,7 +259,7 @@ def _controls(context: CheckContext, groups: set[str | None]) -> dict[FileColumn
         column: relation
         for column, relation in found.items()
         if relation != "copy" and column.name not in taken
-        if not (column.holds_levels and column.name in groups)  # ages may do better as a line
+        if column.name not in groups or (groups[column.name] and not column.holds_levels)
         if not (timeline and timeline.is_told_by(column.values)) and not _cuts_up_trend(context, column)
     }
 
@@ -288,7 +308,8 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     grown = weightiest([trial for trial in trials if trial.doubles and trial.matters])
     if grown and analysis.change and share_explained(context, analysis.change) > thresholds.DOMINANT_SHARE:
         grown = None  # it is most of the response, as savings are of what is not spent
-    trial = undone or shrunk or hidden or grown
+    moved = weightiest([trial for trial in trials if _takes_most_of_open_link(trial)])
+    trial = undone or shrunk or hidden or grown or moved
     if trial is None:
         return None
     column = next(each for each in context.structure.columns if each.name == analysis.column)
@@ -299,7 +320,7 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
         term = Call("C", (term,))
     wording = "reverses" if trial.after.p_value < trial.target.alpha else "removes"
     if not undone:  # the conclusion stands, and page 1 gives both numbers
-        wording = "shrinks" if shrunk else "hides" if hidden else "grows"
+        wording = "hides" if hidden and not shrunk else "grows" if trial is grown else "shrinks"
     level: Level = "warning" if undone else "note"
     suggestion = with_term(context, spell(term))
     return notice(f"omitted_column.{wording}", level, suggestion, column=column.name, **trial.facts)

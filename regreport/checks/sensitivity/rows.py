@@ -56,6 +56,7 @@ def _without_outliers(context: CheckContext) -> Iterator[Analysis]:
         names = RowNames(tuple(map(structure.rows.source.row_name, group[:_ROWS_NAMED].tolist())))
         key = "outlier_group.flips" if trial.overturns else "outlier_group.moves"
         facts = {"count": count, "rows": names, **trial.facts, **_marked_by(context, group)}
+        facts |= _end_of_line(context, group)
         finding = notice(key, level, _in_logarithms(context), **facts)
         analysis = replace(analysis, finding=overturning(finding))
     yield analysis
@@ -71,6 +72,16 @@ def _marked_by(context: CheckContext, group: Integers) -> dict[str, Fact]:
         if len(group) >= thresholds.REGULAR_SHARE * np.isin(each.codes, each.codes[group]).sum()
     ]
     return {"column": min(marking, key=lambda each: (each.count, each.name)).name} if marking else {}
+
+
+def _end_of_line(context: CheckContext, group: Integers) -> dict[str, Fact]:
+    """The fact `highest` or `lowest`. Rows at one end of a line may as well be a bend in it."""
+    if (line := context.study.line_factor) is None:
+        return {}
+    values = context.values_of(line)
+    own, rest = values[group], np.delete(values, group)
+    end = "highest" if own.min() > rest.max() else "lowest" if own.max() < rest.min() else None
+    return {end: context.study.factor_label(line)} if end else {}
 
 
 def _in_logarithms(context: CheckContext) -> str | None:

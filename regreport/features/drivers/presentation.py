@@ -426,6 +426,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
     form = "with_all_rows" if is_unsettled else "largest" if _clear(drivers) else "none"
     form = "tied" if form == "largest" and _is_tied(drivers) else form
+    form = "not_clear" if form in ("largest", "tied") and drivers[0].evidence != "clear" else form
     names = tuple(labels.phrase(each.variable) for each in drivers[:2])
     title = labels.say(f"drivers.title.{form}", name=names[0], names=names, share=share_of(drivers[0].share))
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

@@ -10,7 +10,7 @@ from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
 from regreport.plots.marks import AXIS_HEIGHT, NamedInterval, bars, forest, legend, scatter, size_columns
 from regreport.plots.predicted import row_by_row, scattered
-from regreport.plots.scales import set_x, set_y
+from regreport.plots.scales import set_x, set_y, wrapped
 from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Paragraph, Table
@@ -71,15 +71,25 @@ def _of_several(w: Writer, asked: Sequence[Prediction]) -> Lead:
     headline = w.say(
         "summary.predicted.ends", subject=_subject(w), low=low, lowest=low_name, high=high, highest=high_name
     )
-    if len(asked) <= MOST_IN_HEADLINE:
+    along = _naming_number(w, asked)
+    if along:
+        facts = {"low": low, "lowest": low_name, "high": high, "highest": high_name}
+        headline = w.say("summary.predicted.along", subject=_subject(w), variable=along, **facts)
+    elif len(asked) <= MOST_IN_HEADLINE:
         each = tuple(
-            w.say("index.each", amount=_amount(w, one), name=shortened(name, LONGEST_NAME))
+            w.say("summary.predicted.of_case", amount=_amount(w, one), name=shortened(name, LONGEST_NAME))
             for one, name in zip(asked, _case_names(w, asked), strict=True)
         )
         headline = w.say(
             "summary.predicted.each", subject=_subject(w), each=w.wording.listing(each, len(each))
         )
     return replace(_with_validation(w, headline, "", asked), blocks=list(_short_table(w, asked)))
+
+
+def _naming_number(w: Writer, asked: Sequence[Prediction]) -> str:
+    """The name of the one number in which they differ, if they go by that."""
+    naming = None if w.results.config.data.id and asked[0].id else _naming_predictor(asked)
+    return phrases.variable(w, naming) if naming and not isinstance(asked[0].at[naming], str) else ""
 
 
 def described(w: Writer, at: Mapping[str, Value]) -> str:
@@ -231,9 +241,7 @@ def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     if w.results.config.data.id and all(each.id for each in predictions):
         return [str(each.id) for each in predictions]
     if naming := _naming_predictor(predictions):
-        values = [_as_given(w, naming, each.at[naming]) for each in predictions]
-        is_label = all(isinstance(each.at[naming], str) for each in predictions)
-        return values if is_label else [f"{phrases.variable(w, naming)} {value}" for value in values]
+        return [_as_given(w, naming, each.at[naming]) for each in predictions]
     word, places = _numbered(w, predictions)
     return [f"{word}\xa0{place}" for place in places]
 
@@ -416,15 +424,18 @@ def _side_by_side(asked: Sequence[Prediction], labels: PlotLabels) -> Plot:
     w = labels.writer
     estimates, low, high = size_columns(figure_of(w, each).size for each in asked).tolist()
     names, notes = _case_names(w, asked), [_amount(w, each) for each in asked]
+    along = _naming_number(w, asked)
     rows = [NamedInterval(*row, holds=True) for row in zip(names, estimates, low, high, notes, strict=True)]
 
     def draw(figure: "Figure") -> None:
-        forest(figure.subplots(), rows, labels.response_scale(), marks_zero=False)
+        axes = figure.subplots()
+        forest(axes, rows, labels.response_scale(), marks_zero=False)
+        axes.set_ylabel(wrapped(labels.opening(along), axes.bbox.height))
 
     lowest, highest = (names[estimates.index(end(estimates))] for end in (min, max))
     is_close = max(estimates) - min(estimates) < (w.results.validation.mae if w.results.validation else 0)
-    form = "close" if is_close else "pair" if len(asked) == 2 else "ends"
-    title = labels.say(f"predicted.title.{form}", low=lowest, high=highest)
+    form = "close" if is_close else "along" if along else "pair" if len(asked) == 2 else "ends"
+    title = labels.say(f"predicted.title.{form}", low=lowest, high=highest, variable=along)
     return Plot(title, w.say("index.predicted.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(rows))
 
 

@@ -10,8 +10,8 @@ from regreport.features.changes.records import WhatIfChange
 from regreport.features.validation.presentation import in_percent
 from regreport.features.what_if.records import WhatIf
 from regreport.plots.labels import PlotLabels
-from regreport.plots.marks import AXIS_HEIGHT, forest
-from regreport.plots.scales import name_rows, wrapped
+from regreport.plots.marks import AXIS_HEIGHT, NamedInterval, forest
+from regreport.plots.scales import Scale, name_rows, wrapped
 from regreport.plots.style import BLUE, INK, RULE, Plot
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Calculation, Cell, Number, Paragraph, Table, Text, minor
@@ -37,6 +37,7 @@ ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
 MOST_IN_HEADLINE = 3
 GAP, ROOM_FOR_FIGURE = 0.015, 1.3  # times the longer bar
+LARGER_UNITS = {"thousand": "million", "million": "billion"}
 LEANING = 0.75
 ONE_LEVEL = re.compile(r"""\s*(?P<column>\w+|`[^`]+`)\s*==\s*["'](?P<level>[^"']+)["']\s*""")
 
@@ -271,7 +272,9 @@ def _change(w: Writer, found: WhatIf) -> str:
             "common.labelled", label=amount, unit=in_percent(abs(found.total or 0) / found.observed)
         )
     key = f"what_if.change.{'total' if _adds_up(w) else 'mean'}.{direction}"
-    if _adds_up(w) and re.match("(?i)total |총", phrases.outcome(w)):
+    if _adds_up(w) and found.n < w.results.rows.used:
+        key = f"what_if.change.of_some.{direction}"
+    elif _adds_up(w) and re.match("(?i)total |총", phrases.outcome(w)):
         key = f"what_if.change.plain.{direction}"
     return w.say(key, outcome=phrases.outcome(w), amount=amount, rows=_whom(w, found))
 
@@ -294,7 +297,7 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     """From what to what."""
     before, after = _before_and_after(w, found)
     kind = "total" if _adds_up(w) else "mean"
-    facts = {"before": before, "rows": _whom(w, found), "each": _mean_of(w, found).estimate()}
+    facts = {"before": before, "rows": _whom(w, found), "each": _mean_of(w, found).estimate(signed=True)}
     if not is_clear(found):
         return w.say(f"what_if.context.{kind}_now", **facts)
     if w.results.model.response.event is not None:
@@ -456,12 +459,24 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
         return
     bars = [bar(shortened(each.name, LONGEST_NAME), _stated(w, each), is_clear(each)) for each in every]
     title = w.say(f"what_if.head.{'total' if _adds_up(w) else 'mean'}", outcome=phrases.outcome(w))
-    scale = scale_of(_stated(w, every[0]), w.say("what_if.head.change"))
+    bars, scale = _in_larger_unit(bars, scale_of(_stated(w, every[0]), w.say("what_if.head.change")))
 
     def draw(figure: "Figure") -> None:
         forest(figure.subplots(), bars, scale)
 
     yield "what_if", Plot(title, w.say("what_if.look"), draw, AXIS_HEIGHT + ROW_HEIGHT * len(bars))
+
+
+def _in_larger_unit(bars: list[NamedInterval], scale: Scale) -> tuple[list[NamedInterval], Scale]:
+    """The text has no thousands of millions, so nor has the axis."""
+    word = next((each for each in LARGER_UNITS if each in scale.label), None)
+    if word is None or max(max(-each.low, each.high) for each in bars) < 1000:
+        return bars, scale
+    bars = [
+        each._replace(estimate=each.estimate / 1000, low=each.low / 1000, high=each.high / 1000)
+        for each in bars
+    ]
+    return bars, replace(scale, label=scale.label.replace(word, LARGER_UNITS[word]))
 
 
 def _before_and_range(w: Writer, found: WhatIf) -> list[float]:

@@ -85,13 +85,9 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
 
 def _reversed_by_column(w: Writer, answer: Answer, retest: Retest) -> Lead:
     """Only the reader knows whether the unused column belongs, so the headline has both readings."""
-    facts = {"column": phrases.variable(w, retest.column or ""), "outcome": phrases.outcome(w)}
-    headline = w.say("answer.reversal.by_column", statement=statement(w, answer), **facts)
-    details = [
-        adjusted_for(w, answer),
-        _other_estimate(w, answer, retest),
-        w.say("answer.reversal.which", **facts),
-    ]
+    column = phrases.variable(w, retest.column or "")
+    headline = w.say("answer.reversal.by_column", statement=statement(w, answer), column=column)
+    details = [adjusted_for(w, answer), _other_estimate(w, answer, retest)]
     return Lead(phrases.opening(w, headline), likely_range(w, answer), details, tone="warning")
 
 
@@ -149,7 +145,7 @@ def _may_explain(w: Writer, answer: Answer) -> str | None:
     """The unused column beside which the link is no longer clear."""
     if answer is not w.results.answer or w.reliability.verdict != "with_caution":
         return None
-    return answer.unused_column and answer.unused_column.column
+    return answer.unused_column.column if answer.unused_column else None
 
 
 def _count(w: Writer, answer: Answer) -> int:

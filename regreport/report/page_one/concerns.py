@@ -8,7 +8,8 @@ from regreport.report.writer import Writer, joined
 from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 
-NAMING_FACTS = ("name", "names", "column", "columns")
+NAMING_FACTS = ("name", "names", "column", "columns", "highest", "lowest")
+PARTICULARS = ("bend", "highest", "lowest", "columns", "column")  # facts that may have texts of their own
 MOST_NAMED = 3
 
 
@@ -77,9 +78,7 @@ def _said(w: Writer, finding: Finding, text: str) -> str:
     facts = _facts(w, finding)
     variant = finding.statement.key.split(".")[1:]
     stems = [f"concerns.{'.'.join(variant[:length])}" for length in range(len(variant), 1, -1)]
-    stems += (
-        f"concerns.{finding.code}.with_{fact}" for fact in ("bend", "columns", "column") if fact in facts
-    )
+    stems += (f"concerns.{finding.code}.with_{fact}" for fact in PARTICULARS if fact in facts)
     if w.results.is_applied:
         stems.insert(0, f"concerns.{'.'.join(variant)}.when_applied")
     if w.results.goal == "predict":

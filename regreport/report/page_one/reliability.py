@@ -158,7 +158,7 @@ def _overturned(w: Writer, answer: Answer, retest: Retest) -> str:
 def _both_numbers(w: Writer, answer: Answer, retest: Retest) -> dict[str, Fact]:
     """As sizes, like the headline's, unless they point different ways or a table gives the answer."""
     sized, estimates = amounts.of_difference(w, answer), (answer.per_step.estimate, retest.per_step.estimate)
-    is_signed = estimates[0] * estimates[1] < 0 or w.results.goal == "drivers"
+    is_signed = estimates[0] * estimates[1] < 0 or w.results.goal == "drivers" or not answer.significant
     before, after = (sized.written(each, is_signed, amounts.MOST_HEADLINE_DIGITS) for each in estimates)
     is_in_headline = w.results.goal != "drivers" and answer.chosen_by != "what_if"
     key = "summary.difference.plain" if is_in_headline else "summary.difference.named"
@@ -208,7 +208,12 @@ def place_of(w: Writer, reservation: Reservation) -> str:
 def _what_held(w: Writer) -> Iterator[Notice]:
     """Nothing is ticked beside a result that does not stand. Doubts take the room of what held."""
     judged, answer = w.reliability, w.results.leading_answer
-    if judged.verdict in ("not_firmly", "untested", "explained_otherwise", "with_caution", "no_better"):
+    column = answer and (answer.resizing_column or (w.results.goal == "effect" and answer.revealing_column))
+    if judged.verdict in ("not_firmly", "explained_otherwise", "with_caution", "no_better"):
+        return
+    if answer and column:
+        yield line("note", _beside_column(w, answer, column), "survival")
+    if judged.verdict == "untested":
         return
     if judged.verdict == "rough_guide" and w.results.validation and w.results.goal == "predict":
         yield line("warning", w.say("summary.predicted.rough"), "validation")
@@ -216,9 +221,7 @@ def _what_held(w: Writer) -> Iterator[Notice]:
     if judged.shows_cause and answer:
         yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
     has_doubts = judged.doubts or judged.limits_in_doubt
-    if answer and (column := answer.resizing_column or answer.revealing_column):
-        yield line("note", _beside_column(w, answer, column), "survival")
-    elif answer and not has_doubts:
+    if answer and not (has_doubts or column):
         yield from _other_analyses(w, answer, good)
     yield from _tried_on_unseen_rows(w, good)
     topics = judged.checks_passed
@@ -232,7 +235,7 @@ def _what_held(w: Writer) -> Iterator[Notice]:
 
 def _beside_column(w: Writer, answer: Answer, retest: Retest) -> str:
     """An unused column overturns nothing, whatever it does to the link."""
-    if answer.revealing_column:
+    if answer.revealing_column and retest.flips:
         return _overturned(w, answer, retest)
     column = phrases.variable(w, retest.column or "")
     return w.say("summary.holds.resized", column=column, **_both_numbers(w, answer, retest))
@@ -344,6 +347,8 @@ def _unknown(w: Writer) -> str:
     form = "link"
     if w.results.goal == "drivers":
         form = "drivers"
+    elif answer.chosen_by == "what_if" and answer.status == "unclear":
+        form = "open"
     elif phrases.trend_period(w, answer) or (answer.variable == _time(w) and answer.level is None):
         form = "trend"
     elif (
@@ -432,7 +437,7 @@ def _influential_rows(w: Writer) -> tuple[str, ...]:
 def _text(w: Writer, step: NextStep) -> str:
     key, answer = STEPS_WORDED_ELSEWHERE.get(step.action, f"summary.next.{step.action}"), w.results.answer
     if step.finding:
-        return concerns.next_step(w, concerns.with_code(w, step.finding))
+        return _settling(w, step.finding)
     if step.reservation is not None:
         reservation = reservation_at(w, step.reservation)
         variable = phrases.variable(w, reservation.variable or "")
@@ -454,6 +459,13 @@ def _text(w: Writer, step: NextStep) -> str:
         case "try_first":
             return _look_into_leaders(w)
     return w.say(key)
+
+
+def _settling(w: Writer, code: str) -> str:
+    """A comparison within pairs has been made, and leads."""
+    if code == "between_groups" and _verdict(w) == "paired":
+        return w.say("summary.next.describe")
+    return concerns.next_step(w, concerns.with_code(w, code))
 
 
 def _look_into_leaders(w: Writer) -> str:

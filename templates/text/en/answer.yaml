@@ -158,7 +158,6 @@ reversal:
     rises: "{outcome} stepped up around {when}, with no clear trend apart from that"
     falls: "{outcome} stepped down around {when}, with no clear trend apart from that"
   by_column: "{statement}, but that reverses if {column} is allowed for"
-  which: That is the fairer figure if {column} could be a cause of {outcome}, and not if it is just another outcome.
   with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"

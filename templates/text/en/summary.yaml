@@ -65,7 +65,7 @@ narrow_ranges:
 by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
 weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
 open:
-  always: Other ways of analysing the data give no clear result either.
+  always: The other analyses that were tried give no clear result either.
   narrowly: "The evidence is borderline: analysed in another way, the same data give a result that is just clear."
 holds:
   conclusion: The conclusion
@@ -164,6 +164,7 @@ unknown:
     groups: Unless the groups were assigned at random, something else about them may explain the difference.
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
     trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
+    open: Even a clear link would not show that it is cause and effect.
     drivers: This analysis shows links, but cannot tell whether they are cause and effect.
   new_rows: The model knows only the details that it was given, and assumes that conditions have not changed.
   why_rows_depart: "Not known: why the new figures depart from the model."

@@ -151,7 +151,6 @@ reversal:
     rises: "{outcome:은/는} {when} 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"
     falls: "{outcome:은/는} {when} 무렵 한 차례 떨어졌으며, 그 밖에 뚜렷한 추세는 없습니다"
   by_column: "{statement}. 다만 {column:을/를} 보정하면 방향이 반대가 됩니다"
-  which: "{column:이/가} {outcome}의 원인일 수 있다면 이쪽이 더 공정한 비교이지만, 또 다른 결과일 뿐이라면 그렇지 않습니다."
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 더 {subject:높습니다}"

@@ -56,7 +56,7 @@ concerns:
       problem: "Comparing with other models cost {count} of {total} rows, which lack a value that only those models need."
       next: Run it without the comparison too, to use those rows.
   uneven_loss:
-    problem: "{subject} missing more often at some values of {name} than at others. That could change the size of the answer."
+    problem: "{subject} missing for {so_many} of {all_rows}, more often at some values of {name} than at others. That could change the size of the answer."
     next: Find out why those values are missing, and recover some if you can.
     groups:
       higher:
@@ -65,9 +65,9 @@ concerns:
         problem: "{subject} missing for {most:percent} where {name} is {level}, against {fewest:percent} where it is {other}. If the lost rows averaged {difference} lower than the rest, the conclusion would change."
     values:
       higher:
-        problem: "{subject} missing more often at some values of {name} than at others. If the lost rows averaged {difference} higher than the rest, the conclusion would change."
+        problem: "{subject} missing for {so_many} of {all_rows}, more often at some values of {name} than at others. If the lost rows averaged {difference} higher than the rest, the conclusion would change."
       lower:
-        problem: "{subject} missing more often at some values of {name} than at others. If the lost rows averaged {difference} lower than the rest, the conclusion would change."
+        problem: "{subject} missing for {so_many} of {all_rows}, more often at some values of {name} than at others. If the lost rows averaged {difference} lower than the rest, the conclusion would change."
   unused_levels:
     problem: The group chosen for comparison has no rows here, so another takes its place.
     next: Check that the group now used for comparison suits the question.

@@ -57,9 +57,15 @@ concerns:
     next: Confirm those conclusions on more data.
     problem_in_detail: The conclusion about {name} is not firm.
   outlier_group:
-    problem: A group of unusual rows pulls the result away from the rest.
+    problem: A group of {counted} stands apart from the rest, and pulls on the result.
     next: Find out what those rows have in common, and whether they belong here.
-    next_in_detail: Find out what rows {rows} have in common, and whether they belong here.
+    next_in_detail: Find out what rows {rows} have in common, and whether the model is meant for them.
+    with_highest:
+      problem: The {counted} with the highest {highest} do not follow the line of the rest.
+      next: The pattern may bend at the highest values of {highest}. If so, have the analysis rerun with a curve; if those rows are cases of another kind, describe them separately.
+    with_lowest:
+      problem: The {counted} with the lowest {lowest} do not follow the line of the rest.
+      next: The pattern may bend at the lowest values of {lowest}. If so, have the analysis rerun with a curve; if those rows are cases of another kind, describe them separately.
     with_column:
       next: Those rows differ from the rest in {column}. Have the analysis rerun with that in the model, or for each group apart.
   shared_trend:
@@ -103,7 +109,7 @@ concerns:
       problem: The link appears from one {column} to another, but not within the same one.
     hides:
       problem: A link appears within each {column}, which the differences between them hide.
-      next_in_detail: If like should be compared with like, go by the figure for rows with the same {column}, and check what else could explain it.
+      next_in_detail: Quote neither figure yet. Have the analysis rerun with {column} in the model, along with whatever else could explain the link.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
     next: If {column} came first and could be a cause of {outcome}, have the analysis rerun with it. If it is just another outcome, keep the model as it is.

@@ -85,6 +85,7 @@ plots:
     title:
       largest: The largest share of the variation ({share}) goes to {name}
       tied: The shares of {names} are the largest, and about equal
+      not_clear: The largest share goes to {name}, but its link is less certain
       with_all_rows: With all the rows, the largest share goes to {name}
       none: No factor has a clear link of its own
     look: Bars show how much of the variation each factor accounts for.

@@ -15,8 +15,10 @@ summary:
     one: "{subject} expected to be about {amount}"
     cases: {one: one case, other: "{count} cases"}
     range: "{subject} expected to be about {low} for the lowest of the {rows}, and {high} for the highest"
-    ends: "{subject} expected to range from about {low} for {lowest} to {high} for {highest}"
+    ends: "{subject} expected to be lowest for {lowest}, at about {low}, and highest for {highest}, at about {high}"
     each: "{subject} expected to be about {each}"
+    of_case: "{amount} for {name}"
+    along: "{subject} expected to be about {low} where {variable} is {lowest}, and {high} where it is {highest}"
     alike: "{subject} expected to be about {low} for each of the {rows}"
     off_by: Predictions of {outcome} are off by {amount} on average
     loses: The model predicts {outcome} less well than a simple guess does
@@ -151,6 +153,7 @@ plots:
   predicted:
     title:
       plain: "Actual against expected values"
+      along: The prediction is highest where {variable} is {high}
       ends: "The prediction is highest for {high}, and lowest for {low}"
       pair: "The prediction is higher for {high} than for {low}"
       close: The predictions differ by less than the average miss

@@ -60,6 +60,9 @@ what_if:
     total:
       higher: "{outcome} would be about {amount} higher in total"
       lower: "{outcome} would be about {amount} lower in total"
+    of_some:
+      higher: "{outcome} would be about {amount} higher in total for {rows}"
+      lower: "{outcome} would be about {amount} lower in total for {rows}"
     plain:
       higher: "{outcome} would be about {amount} higher"
       lower: "{outcome} would be about {amount} lower"
@@ -74,12 +77,12 @@ what_if:
     with_level: the {rows} in the “{level}” group
     represented: those that {rows} stand for
   context:
-    total: For {rows}, the total would go from {before} to {after}, which is {each} for each on average.
+    total: The total would go from {before} to {after}, or by {each} on average for each of {rows}.
     mean: The average would go from {before} to {after}.
     more: It would go from {before} to {after}, or about {cases} more cases.
     fewer: It would go from {before} to {after}, or about {cases} fewer cases.
-    total_now: For {rows}, the total now stands at {before}.
-    mean_now: The average now stands at {before}.
+    total_now: The actual total for {rows} is {before}.
+    mean_now: The actual average is {before}.
   link: Why.
   title:
     total: "{outcome} for {rows}, with and without the change"

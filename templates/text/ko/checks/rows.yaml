@@ -46,7 +46,7 @@ concerns:
       problem: 비교 모형에만 필요한 값이 없어 관측값 {total}개 가운데 {count}개는 제외했습니다.
       next: 이 관측값도 쓰도록 모형 비교 없이 한 번 더 분석하십시오.
   uneven_loss:
-    problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 따라서 차이의 크기가 달라질 수 있습니다."
+    problem: "{all_rows} 가운데 {so_many:은/는} {subject} 빠져 있고, 그 비율이 {name}에 따라 다릅니다. 따라서 차이의 크기가 달라질 수 있습니다."
     next: 값이 빠진 이유를 확인하고, 가능하면 일부라도 찾아 채우십시오.
     groups:
       higher:
@@ -55,9 +55,9 @@ concerns:
         problem: "{subject} 빠진 비율이 {name} ‘{level}’ 집단은 {most:percent}, ‘{other}’ 집단은 {fewest:percent}입니다. 빠진 관측값이 나머지보다 평균 {difference} 낮았다면 결론이 달라집니다."
     values:
       higher:
-        problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 높았다면 결론이 달라집니다."
+        problem: "{all_rows} 가운데 {so_many:은/는} {subject} 빠져 있고, 그 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 높았다면 결론이 달라집니다."
       lower:
-        problem: "{subject} 빠진 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 낮았다면 결론이 달라집니다."
+        problem: "{all_rows} 가운데 {so_many:은/는} {subject} 빠져 있고, 그 비율이 {name}에 따라 다릅니다. 빠진 관측값이 나머지보다 평균 {difference} 낮았다면 결론이 달라집니다."
   unused_levels:
     problem: 비교 기준으로 정한 집단에 관측값이 없어 다른 집단을 기준으로 삼았습니다.
     next: 바뀐 기준 집단이 질문에 맞는지 확인하십시오.

@@ -55,9 +55,15 @@ concerns:
     next: 그 결론은 자료를 더 모아 검증하십시오.
     problem_in_detail: "{name}에 관한 결론은 확고하지 않습니다."
   outlier_group:
-    problem: 특이한 관측값 여러 개가 결과를 한쪽으로 끌어당깁니다.
+    problem: "나머지와 동떨어진 {counted:이/가} 결과를 한쪽으로 끌어당깁니다."
     next: 그 관측값들의 공통점이 무엇인지, 분석 대상이 맞는지 확인하십시오.
     next_in_detail: 동떨어진 관측값(행 번호 {rows})의 공통점이 무엇인지, 분석 대상이 맞는지 확인하십시오.
+    with_highest:
+      problem: "{highest:이/가} 가장 큰 {counted:은/는} 나머지의 직선 경향을 따르지 않습니다."
+      next: "{highest:이/가} 큰 구간에서 경향이 꺾이는 것이라면 곡선으로 다시 분석하고, 성격이 다른 사례라면 따로 다루십시오."
+    with_lowest:
+      problem: "{lowest:이/가} 가장 작은 {counted:은/는} 나머지의 직선 경향을 따르지 않습니다."
+      next: "{lowest:이/가} 작은 구간에서 경향이 꺾이는 것이라면 곡선으로 다시 분석하고, 성격이 다른 사례라면 따로 다루십시오."
     with_column:
       next: "이 관측값들은 나머지와 {column:이/가} 다릅니다. 이를 모형에 넣거나 집단별로 나누어 다시 분석하십시오."
   shared_trend:
@@ -101,7 +107,7 @@ concerns:
       problem: 관련성이 {column} 사이에서만 보이고 같은 {column} 안에서는 보이지 않습니다.
     hides:
       problem: 같은 {column} 안에서는 관련성이 보이지만 {column} 사이의 차이에 가려집니다.
-      next_in_detail: "조건이 같은 것끼리 비교하려면 {column:이/가} 같은 관측값끼리 비교한 수치를 쓰되, 다른 요인 때문은 아닌지 확인하십시오."
+      next_in_detail: "아직 어느 수치도 인용하지 말고, {column:과/와} 그 밖에 영향을 줄 만한 요인을 모형에 넣어 다시 분석하십시오."
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
     next: "{column:이/가} {outcome}보다 먼저 정해져 그 원인일 수 있다면 모형에 넣어 다시 분석하십시오. 또 다른 결과일 뿐이라면 지금의 모형을 그대로 쓰면 됩니다."

@@ -69,6 +69,7 @@ plots:
     title:
       largest: 기여도는 {name:이/가} {share:으로/로} 가장 큽니다
       tied: "{names}의 기여도가 가장 크며, 서로 비슷합니다"
+      not_clear: "기여도는 {name:이/가} 가장 크지만, 그 관련성은 확실하지 않습니다"
       with_all_rows: 자료를 모두 쓰면 {name}의 기여도가 가장 큽니다
       none: 독자적인 관련성이 뚜렷한 요인은 없습니다
     look: 막대는 각 요인이 설명하는 변동의 비율입니다.

@@ -16,6 +16,8 @@ summary:
     cases: 대상 {count}건
     range: "{rows}의 {subject} 최저 {low}, 최고 {high:으로/로} 예상됩니다"
     ends: "{subject} 최저 {low}({lowest}), 최고 {high}({highest}) 안팎으로 예상됩니다"
+    of_case: "{amount}({name})"
+    along: "{subject} {variable:이/가} {lowest}일 때 약 {low}, {highest}일 때 약 {high:으로/로} 예상됩니다"
     each: "{subject} {each} 안팎으로 예상됩니다"
     alike: "{rows}의 {subject} 모두 약 {low:으로/로} 예상됩니다"
     off_by: "{outcome} 예측은 평균 {amount} 빗나갑니다"
@@ -131,6 +133,7 @@ plots:
   predicted:
     title:
       plain: "예상값과 실제값"
+      along: "예상값은 {variable:이/가} {high}일 때 가장 높습니다"
       ends: "예상값은 {high:이/가} 가장 높고 {low:이/가} 가장 낮습니다"
       pair: "예상값은 {high:이/가} {low}보다 높습니다"
       close: 예상값끼리의 차이는 평균 오차보다 작습니다

@@ -58,6 +58,9 @@ what_if:
     total:
       higher: "{outcome} 합계가 약 {amount} 늘어날"
       lower: "{outcome} 합계가 약 {amount} 줄어들"
+    of_some:
+      higher: "{rows}의 {outcome} 합계가 약 {amount} 늘어날"
+      lower: "{rows}의 {outcome} 합계가 약 {amount} 줄어들"
     plain:
       higher: "{outcome:이/가} 약 {amount} 늘어날"
       lower: "{outcome:이/가} 약 {amount} 줄어들"
@@ -72,7 +75,7 @@ what_if:
     with_level: "‘{level}’에 해당하는 {rows}"
     represented: "{rows:이/가} 대표하는 모집단"
   context:
-    total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 달라지는 셈입니다."
+    total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 변화는 {each}입니다."
     mean: 평균은 {before}에서 {after:이/가} 됩니다.
     more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
