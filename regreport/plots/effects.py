@@ -163,7 +163,7 @@ def _has_odd_band(results: Results) -> bool:
     if answer is None or answer.level is not None:
         return False
     is_pinched = not set(answer.adjusted_for).isdisjoint([facts.get("cluster"), *results.config.clusters])
-    return is_pinched or facts.get("order_by") not in (None, answer.variable)
+    return is_pinched or "order_by" in facts
 
 
 def _without_far_rows(effect: EffectPlot, results: Results) -> tuple[EffectPlot, Cloud | None]:

@@ -100,7 +100,7 @@ class Names:
             if (
                 each.role == "response"
                 and each.unit
-                and each.unit.casefold() in each.label.casefold().split(" ")
+                and each.label.casefold().removeprefix("number of ").startswith(each.unit.casefold())
             ):
                 self._variables[name] = replace(each, unit=None) if looks_plural(each.unit) else each
         self._on_scales = {

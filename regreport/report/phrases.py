@@ -28,8 +28,11 @@ FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?
 SAYS_WHAT_A_ROW_IS = re.compile(
     r"(?i)^is |^\w+[^e]ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
 )
+SAYS_WHAT_HAPPENED = re.compile(
+    r"(?i)\b(\w+[^e]ed|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
+)
 DEGREES = re.compile(
-    r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|other)"
+    r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|not|other)"
 )
 MONEY_OR_MULTIPLE = re.compile("dollar|euro|franc|cent|pound|thousand|million|billion")  # often in thousands
 ENDS_AS_GROUP = re.compile("(군|집단|그룹|조|반|팀)$")
@@ -128,7 +131,8 @@ def outcome(w: Writer, is_original: bool = True) -> str:
         return w.say("answer.outcome.counted", name=name) if re.match("(number|share) of ", name) else name
     is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
-        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
+        is_clause = is_guessed or (_has_capitals(w) and SAYS_WHAT_HAPPENED.search(name))
+        return w.say(f"answer.outcome.{'quoted_rate' if is_clause else 'rate'}", name=name)
     says_little = is_named_as_response(name) or name.casefold() in ("status", "result")
     if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))

@@ -29,13 +29,10 @@ _MOST_PAIRED, _MOST_LEVELS_PAIRED = 6, 8  # Every pair of predictors is a refit.
 def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[str, Fact]:
     """The fact `bend`, where the slope on one side of the median is at most this share of that on the other.
 
-    There is none under a transform, where the words would not fit the columns themselves.
+    There is none for a transformed predictor, where the words would not fit the column itself.
     """
-    study = context.study
     position = _position_of(context, along)
-    is_column = study.design.y.is_binary or isinstance(study.design.formula.response, Name)
-    is_plain = along and isinstance(along.written, Name) and is_column
-    if along is None or position is None or not is_plain:
+    if along is None or position is None or not isinstance(along.written, Name):
         return {}
     values = powers(context.values_of(along), 1)[:, 1]
     middle, line = np.median(values), context.structure.without_coefficient(position).focusing_on(values)

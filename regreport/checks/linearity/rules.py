@@ -54,11 +54,9 @@ async def assess(study: Study, due: Awaitable[CheckContext]) -> Assessment:
     if study.fit.df_resid < thresholds.FEW_RESIDUAL_DF and likeliest.share >= thresholds.DOMINANT_SHARE:
         return unflagged(study, checks, "curvature.few_rows", share=likeliest.share, count=study.fit.n)
     facts: dict[str, Fact] = {"share": likeliest.share, "p": min(likeliest.p_value, 1)}
-    # A hump that is too slight to mention beside a clear slope may be all that an unclear one has to show.
-    is_open = not any(target.is_clear for target in context.targets)
-    is_notable = likeliest.share >= (thresholds.MATERIAL_PATTERN if is_open else thresholds.NOTABLE_BEND)
     is_hinted = is_tripped or likeliest.p_value < thresholds.PRECAUTION_P
-    shape = _bend_in_answer(context, likeliest) if is_hinted and is_notable else {}
+    is_material = likeliest.share >= thresholds.MATERIAL_PATTERN
+    shape = _bend_in_answer(context, likeliest) if is_hinted and is_material else {}
     is_in_doubt = bool(shape) or (is_tripped and likeliest.share >= thresholds.NOTABLE_BEND)
     key = "curvature.unconfirmed" if is_tripped or shape else "curvature.none"
     return unflagged(study, checks, key, is_in_doubt, limit=thresholds.ALARM_P, **facts, **shape)

@@ -55,7 +55,8 @@ def lead(w: Writer) -> Lead | None:
         for each in drivers
         if each.evidence != "unclear" or each.variable in interacting or _is_large(each, drivers)
     ]
-    listed = drivers if len(drivers) <= MOST_ON_PAGE_ONE + 1 else telling[:MOST_ON_PAGE_ONE]
+    foremost = sorted(telling, key=lambda each: each.evidence != "clear")[:MOST_ON_PAGE_ONE]
+    listed = [each for each in drivers if each in foremost or len(drivers) <= MOST_ON_PAGE_ONE + 1]
     blocks: list[Block] = []
     if _has_table(w):
         notes = _chance_note(w, listed), _overlap_note(w, listed), _hidden_note(w), _left_off(w, listed)
@@ -109,7 +110,7 @@ def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
     """Which way the leader goes, and how far, unless one figure cannot say it or it is said anyway."""
     first = w.results.answer
     told = {first.variable} if first and first.chosen_by != "strongest" else set()
-    for driver in leaders(w.results.drivers)[:1]:
+    for driver in _beside_groups(w) or leaders(w.results.drivers)[:1]:
         is_plain = driver.variable not in interacting | told and not phrases.turns(w, driver.variable)
         clear = [each for each in _listed_levels(w, driver) if each.significant]
         difference = max(clear, key=lambda each: abs(each.modelled.estimate), default=_told(w, driver))
@@ -176,6 +177,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if not clear:
         together = {True: "overlap", False: "none", None: "untested"}[w.results.fit.f_significant]
         return w.say(f"drivers.lead.{together}", **facts)
+    if beside := _beside_groups(w):
+        return w.say("drivers.lead.beside", groups=_names(w, drivers[:1]), names=_names(w, beside), **facts)
     has_unclear_rival = any(each not in clear and not each.trails_first for each in drivers)
     if drivers[0].evidence != "clear" or (has_unclear_rival and len(clear) <= MOST_NAMED):
         return w.say("drivers.lead.only_clear", names=_names(w, clear), count=len(clear), **facts)
@@ -183,6 +186,14 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
     return w.say(f"drivers.lead.{'all' if len(foremost) == len(drivers) else 'most'}", **facts)
+
+
+def _beside_groups(w: Writer) -> list[Driver]:
+    """The answer's, where the largest share is that of the groups that the errors are clustered by."""
+    first, largest = w.results.answer, w.results.drivers[0]
+    if first is None or first.chosen_by != "strongest" or first.variable == largest.variable:
+        return []
+    return [each for each in _clear(w.results.drivers) if each.variable == first.variable]
 
 
 def _acting_together(w: Writer) -> tuple[str, ...]:

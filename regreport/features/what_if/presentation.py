@@ -297,13 +297,15 @@ def _in_context(w: Writer, found: WhatIf) -> str:
     """From what to what."""
     before, after = _before_and_after(w, found)
     kind = "total" if _adds_up(w) else "mean"
-    facts = {"before": before, "rows": _whom(w, found), "each": _mean_of(w, found).estimate(signed=True)}
+    facts = {"before": before, "rows": _whom(w, found), "each": _mean_of(w, found).estimate()}
     if not is_clear(found):
         return w.say(f"what_if.context.{kind}_now", **facts)
     if w.results.model.response.event is not None:
         cases = _total_of(w, _size(found)).rounded(abs(found.total or 0))
         key = "more" if (found.total or 0) > 0 else "fewer"
         return w.say(f"what_if.context.{key}", cases=f"{cases:,.0f}", before=before, after=after)
+    if kind == "total":
+        kind = "rises" if (found.total or 0) > 0 else "falls"
     return w.say(f"what_if.context.{kind}", after=after, **facts)
 
 

@@ -43,8 +43,8 @@ def blocks(answers: Sequence[Comparison], every: Sequence[Comparison]) -> Iterat
 def _of_outcome(answer: Comparison, every: Sequence[Comparison]) -> list[Comparison]:
     """Each arm against the reference, and the clearest pair too if only that has something to show."""
     own = [each for each in every if each.line is answer.line and each.is_against_reference]
-    is_news = answer.verdict in WITH_A_SIZE and all(each.verdict not in WITH_A_SIZE for each in own)
-    return [answer, *own] if is_news and answer not in own else own or [answer]
+    is_news = all(VERDICTS.index(answer.verdict) < VERDICTS.index(each.verdict) for each in own)
+    return [*own, answer] if is_news else own
 
 
 def _what_is_compared(every: Sequence[Comparison]) -> tuple[str, bool]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from regreport.features.drift import presentation as drift
-from regreport.features.drivers import presentation as drivers
 from regreport.findings import Fact, RowNames
 from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
@@ -456,8 +455,6 @@ def _text(w: Writer, step: NextStep) -> str:
             return w.say(key, column=column, outcome=phrases.outcome(w))
         case "use_simple_guess" if tried := w.results.validation:
             return w.say(key, guess=w.say(f"validation.guess.{tried.benchmark.name}"))
-        case "try_first":
-            return _look_into_leaders(w)
     return w.say(key)
 
 
@@ -466,13 +463,6 @@ def _settling(w: Writer, code: str) -> str:
     if code == "between_groups" and _verdict(w) == "paired":
         return w.say("summary.next.describe")
     return concerns.next_step(w, concerns.with_code(w, code))
-
-
-def _look_into_leaders(w: Writer) -> str:
-    clear = [each for each in w.results.drivers if each.evidence == "clear"]
-    leading = drivers.leaders(w.results.drivers) or clear[:1]
-    names = tuple(phrases.variable(w, each.variable) for each in leading)
-    return w.say("summary.next.try_first", variable=w.wording.listing(names, MOST_NAMED), count=len(names))
 
 
 def _plan(w: Writer, answer: Answer, low: str, high: str) -> str:

@@ -191,9 +191,7 @@ next:
   allow_more: Allow for larger misses than the ranges show.
   use_predictions: Quote the range along with the expected figure.
   use_forecast: Plan for the whole range, and rerun as new figures come in.
-  try_first:
-    one: Look into the link with {variable} first. Before acting on it, check what else could explain it.
-    other: Look into the links with {variable}. Before acting on one, check what else could explain it.
+  try_first: Before acting on any of these links, check what else could explain it.
   quote_both: Quote both figures, and plan so that either would do.
   average_only: Quote the figure as an average over the whole range, and look at the chart before applying it at either end.
   other_predictors: Collect more rows, or look for other predictors.

@@ -63,7 +63,7 @@ holds:
   conclusion: 결론은
   link: "{variable:과/와}의 관련성은"
   all: 다른 방법 {count}가지로 분석해도 {subject} 달라지지 않습니다.
-  some: 다른 방법 {count}가지 가운데 {agreeing}가지에서는 {subject} 같고, {rest}가지에서는 근소하게 달라집니다.
+  some: 다른 방법 {count}가지로 분석해 보면 {subject} {agreeing}가지에서 유지되고, {rest}가지에서는 뚜렷하다고 하기에 조금 못 미칩니다.
   none: "{subject} 경계선에 있어, 다른 방법으로 분석하면 근소하게 달라집니다."
   farthest: 차이가 가장 큰 방법에서는 추정값이 {before}에서 {after:으로/로} 바뀝니다.
   resized: "크기는 모형에 없는 {column}에 따라 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다."
@@ -165,7 +165,7 @@ next:
   allow_more: 예상 범위보다 더 크게 빗나갈 수 있다고 보고 계획하십시오.
   use_predictions: 예상값은 예상 범위와 함께 제시하십시오.
   use_forecast: 예상 범위 전체를 감안해 계획하고, 새 실적이 나올 때마다 다시 예측하십시오.
-  try_first: "{variable}부터 살펴보되, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오."
+  try_first: 이 관련성을 근거로 조치하기 전에, 다른 요인 때문은 아닌지 확인하십시오.
   other_predictors: 자료를 더 모으거나 다른 설명변수를 찾아보십시오.
   keep_watching: 따로 조치할 것은 없습니다. 새 실적이 나오면 다시 비교하십시오.
   rows_outside: 우연일 수도 있으나, 예상 범위를 벗어난 새 관측값 {count}개를 확인하십시오.

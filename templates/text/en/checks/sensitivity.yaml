@@ -112,7 +112,7 @@ concerns:
       next_in_detail: Quote neither figure yet. Have the analysis rerun with {column} in the model, along with whatever else could explain the link.
   omitted_column:
     problem: Allowing for {column}, which the model leaves out, changes the conclusion about {name}.
-    next: If {column} came first and could be a cause of {outcome}, have the analysis rerun with it. If it is just another outcome, keep the model as it is.
+    next: If {column} came first and could be a cause of {outcome}, have the analysis rerun with it. If it is just another outcome, leave it out.
     reverses:
       problem: The model leaves out {column}. With it, the link with {name} reverses ({adjusted} instead of {reported}).
     removes:

@@ -6,6 +6,7 @@ drivers:
       other: the factors most strongly linked to {outcome} are {names}
     all: there are clear links between {outcome} and each of {names}
     acting_together: "the links of {names} with {outcome} depend on each other"
+    beside: apart from {groups}, the factor most strongly linked to {outcome} is {names}
     even: several factors matter for {outcome}, and none clearly leads
     only_clear:
       one: the factor most clearly linked to {outcome} is {names}
@@ -55,12 +56,12 @@ drivers:
   caption: The predictors by their share of the variation
   predictor: Factor
   share: Share of variation
-  smaller: "Also linked, with smaller shares: {names}."
+  smaller: There are smaller links with {names} too.
   unlinked: "With the other factors allowed for, there is no clear link with {names}."
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
-  overlap_note: For {names}, most of the share comes from overlap with the other factors.
+  overlap_note: The share of variation for {names} is mostly overlap with the other factors.
   against: "{name}, compared with {reference}:"
   groups: "{name} ({count} groups)"
   one_pair: "{name} (one pair of {count} groups)"

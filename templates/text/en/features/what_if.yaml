@@ -77,7 +77,8 @@ what_if:
     with_level: the {rows} in the “{level}” group
     represented: those that {rows} stand for
   context:
-    total: The total would go from {before} to {after}, or by {each} on average for each of {rows}.
+    rises: The total would rise from {before} to {after}, which is {each} more on average for each of {rows}.
+    falls: The total would fall from {before} to {after}, which is {each} less on average for each of {rows}.
     mean: The average would go from {before} to {after}.
     more: It would go from {before} to {after}, or about {cases} more cases.
     fewer: It would go from {before} to {after}, or about {cases} fewer cases.

@@ -110,7 +110,7 @@ concerns:
       next_in_detail: "아직 어느 수치도 인용하지 말고, {column:과/와} 그 밖에 영향을 줄 만한 요인을 모형에 넣어 다시 분석하십시오."
   omitted_column:
     problem: "모형에 없는 {column:을/를} 보정하면 {name}에 관한 결론이 달라집니다."
-    next: "{column:이/가} {outcome}보다 먼저 정해져 그 원인일 수 있다면 모형에 넣어 다시 분석하십시오. 또 다른 결과일 뿐이라면 지금의 모형을 그대로 쓰면 됩니다."
+    next: "{column:이/가} {outcome}보다 먼저 정해져 그 원인일 수 있다면 모형에 넣어 다시 분석하십시오. 또 다른 결과일 뿐이라면 넣지 않아도 됩니다."
     reverses:
       problem: 모형에 없는 {column:을/를} 보정하면 {name:과/와}의 관계가 반대로 나타납니다({reported} → {adjusted}).
     removes:

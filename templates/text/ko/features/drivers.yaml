@@ -4,6 +4,7 @@ drivers:
     most: "{outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
     all: "{outcome:은/는} {names} 모두와 뚜렷한 관련이 있습니다"
     acting_together: "{outcome:은/는} {names}의 조합에 따라 달라집니다"
+    beside: "{groups:을/를} 제외하면, {outcome:과/와} 가장 관련이 큰 요인은 {names}입니다"
     even: 여러 요인이 {outcome:과/와} 관련이 있으며, 뚜렷이 앞서는 요인은 없습니다
     only_clear: "{outcome:과/와}의 관련성이 가장 뚜렷한 요인은 {names}입니다"
     overlap: "요인 전체로는 {outcome:과/와} 관련이 있지만, 어느 하나를 가려내기는 어렵습니다"

@@ -75,7 +75,8 @@ what_if:
     with_level: "‘{level}’에 해당하는 {rows}"
     represented: "{rows:이/가} 대표하는 모집단"
   context:
-    total: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 변화는 {each}입니다."
+    rises: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 늘어나는 셈입니다."
+    falls: "{rows}의 합계는 {before}에서 {after:이/가} 되며, 평균 {each}씩 줄어드는 셈입니다."
     mean: 평균은 {before}에서 {after:이/가} 됩니다.
     more: "{before}에서 {after:이/가} 되어 약 {cases}건 늘어납니다."
     fewer: "{before}에서 {after:이/가} 되어 약 {cases}건 줄어듭니다."
