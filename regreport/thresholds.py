@@ -114,9 +114,8 @@ OVERWHELMING_BEND = 0.9
 # of the total sum of squares. A nearly exact line is not spoilt by a bend that dwarfs only its noise.
 SERIOUS_BEND_OF_TOTAL = 0.03
 SERIOUS_BEND_FOR_PREDICTION = 0.01  # the same for predictions, which bear less than an average slope does
-TRIFLING_BEND = (
-    0.002  # the same for any warning about a slope: the line misses by under a twentieth of the spread
-)
+# The same for any warning about a slope. The line then misses by under a twentieth of the spread.
+TRIFLING_BEND = 0.002
 NEGLIGIBLE_BEND = 1e-05  # of the total sum of squares. A remedy that leaves less has left only rounded data.
 NAMED_BEND_SHARE = 0.5  # of the largest bend, from which a named predictor's bend is the more useful finding
 TURNED_SHARE = 0.25  # of the rows on each side of a turn, from which no one slope describes them
@@ -258,9 +257,8 @@ UNDOING_LOSS_P = 0.1  # lenient, since a loss too small to be sure of can alread
 SMALLEST_RESERVATION = 0.05  # of the rows, for an exception to be worth the reader's attention
 WIDE_MISS = 0.25  # of the actual value. Predictions that miss by more on average are only a rough guide,
 LITTLE_BETTER = 0.8  # as are those that miss by over this share of what a simple guess does.
-FAR_SHORT = (
-    0.08  # in coverage. It may be chance, but 95% ranges then missed over twice as often as they should.
-)
+# in coverage. It may be chance, but 95% ranges then missed over twice as often as they should.
+FAR_SHORT = 0.08
 FLATTERY = 0.1  # R² less R² on unseen rows, from which the first digit of R² misleads
 
 # ---- The choice of words -----------------------------------------------------------------------------------

@@ -11,26 +11,14 @@ import yaml
 from support import ROOT
 
 NUMBER = re.compile(r"\d(?:[\d,]*\d)?(?:\.\d+)?")
-FORMS = (
-    "level",
-    "comparable",
-    "verb",
-    "having",
-    "being",
-    "coded",
-    "groups",
-    "step",
-    "increase",
-    "count",
-    "scale_step",
-)
-FORMS += ("one_percent", "trend", "double", "in_year")
+FORMS = ("level", "comparable", "verb", "having", "being", "being_comparable", "coded", "groups", "in_year")
+FORMS += ("step", "rise", "increase", "count", "scale_step", "one_percent", "trend", "double")
 # In Korean, {subject:높습니다} stands for the adjective that suits the subject.
 ADJECTIVES = {
     "높습니다": "높습니다|깁니다|많습니다|큽니다",
     "낮습니다": "낮습니다|짧습니다|적습니다|작습니다",
 }
-CONFIDENT = ("summary.rely.yes",)
+CONFIDENT = ("summary.rely.yes", "summary.rely.narrowly", "summary.rely.as_description")
 NOTHING_TO_DO = ("summary.next.proceed", "summary.next.keep_watching")
 
 
@@ -165,7 +153,8 @@ def of_other_analyses(report):
     if not report.reported:
         return
     estimates = {last_number(row[1]) for row in rows}
-    for said in report.page.says("summary.holds.farthest", "summary.fragile.estimate", "summary.weaker"):
+    keys = ("holds.farthest", "holds.resized", "fragile.estimate", "weaker")
+    for said in report.page.says(*(f"summary.{key}" for key in keys)):
         if last_number(said["before"]) != last_number(report.reported[1]):
             yield f"the estimate is {said['before']} beside another, and {report.reported[1]} inside"
         if last_number(said["after"]) not in estimates:
@@ -181,7 +170,7 @@ def of_other_analyses(report):
 
 
 def of_fit(report):
-    keys = ["summary.fit.centred", "summary.fit.flattered", "summary.fit.all_flattery"]
+    keys = [f"summary.fit.{key}" for key in ("centred", "together", "flattered", "all_flattery")]
     shares = [said["r_squared"] for said in report.page.says(*keys)]
     if not report.results["absorbed"]:
         shares += [said["share"] for said in report.page.says("drivers.together")]
@@ -194,7 +183,7 @@ def of_fit(report):
         gain = fit["within_r_squared"] * (1 - fit["r_squared"]) / (1 - fit["within_r_squared"])
         if not is_percent_of(last_number(said["share"]), gain):
             yield f"the predictors add {said['share']} on page 1, and {gain} by the R² inside"
-    if report.page.says("summary.reservation.model_may_be_chance") and report.page.says(keys[0]):
+    if report.page.says("summary.reservation.model_may_be_chance") and report.page.says(*keys[:2]):
         yield "the model does no better than chance, and yet accounts for a share"
 
 
@@ -209,14 +198,18 @@ def of_verdicts(report):
         yield "page 1 vouches for the answer above a warning"
     if not report.leads_with_answer:
         return
-    if answer["status"] == "clear" and report.page.says("answer.unclear.link", "summary.rely.unclear"):
+    is_called_unclear = report.lead.says("answer.unclear.link") or report.page.says("summary.rely.unclear")
+    if answer["status"] == "clear" and is_called_unclear:
         yield "a clear answer is called unclear"
     if answer["status"] != "clear" and report.page.says(
         *CONFIDENT, "summary.next.plan", "summary.next.describe"
     ):
         yield f"page 1 vouches for an answer that is {answer['status']}"
     pairs = [{each["level"], each["reference"]} for each in results["contrasts"]]
-    if report.page.says("answer.clearest_pair") and {answer["level"], answer["reference"]} not in pairs:
+    if (
+        report.page.says("answer.clearest_pair", "answer.best_established")
+        and {answer["level"], answer["reference"]} not in pairs
+    ):
         yield "an average is called a pair"
 
 

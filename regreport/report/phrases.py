@@ -244,8 +244,9 @@ def flag(w: Writer, change: Change) -> tuple[str, str] | None:
     is_telling = (
         FLAG_MARKS.search(name) or SAYS_WHAT_A_ROW_IS.search(name) or not w.names.is_guessed(change.variable)
     )
-    if is_coded and not is_telling and _has_capitals(w):  # a 1 in `cond` need not mean yes
-        return None
+    is_treatment = w.results.config.model.randomized
+    if is_coded and not (is_telling or is_treatment) and _has_capitals(w):
+        return None  # a 1 in `cond` need not mean yes
     word = FLAG_MARKS.sub("", name) or name
     says_has = re.match("(?i)ha[sd] |with ", name) or name.endswith("유무")
     is_thing = is_word(word.lower()) and (says_has or not w.names.is_guessed(change.variable))
@@ -301,7 +302,7 @@ def _counts_years(w: Writer, name: str) -> bool:
     return is_named_as_year(name) or (is_in_range and is_named_as_time(name))
 
 
-def slope(w: Writer, change: Change) -> tuple[str, dict[str, Fact]]:
+def slope(w: Writer, change: Change, in_table: bool = False) -> tuple[str, dict[str, Fact]]:
     """The key of the words for a step of a number, and the variable and the step as they stand in them."""
     name, unit = variable(w, change.variable), w.names.unit(change.variable)
     if _has_capitals(w) and (things := re.fullmatch(r"number of ([a-z -]+s)", name)):
@@ -312,7 +313,7 @@ def slope(w: Writer, change: Change) -> tuple[str, dict[str, Fact]]:
         }
     if unit and (step := _step_in_unit(w, change)):
         is_long = _has_capitals(w) and (name.count(" ") > 1 or len(unit) == 1)
-        if is_long:  # not "each extra day of time on restricted sleep"
+        if is_long and not in_table:  # not "each extra day of time on restricted sleep"
             return "rise", {"variable": name, "step": w.names.difference(numbers.exact(change.step), unit)}
         return "step", {"variable": name, "step": step}
     if change.step == 1 and w.names.is_on_scale(change.variable):

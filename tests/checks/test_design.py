@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 import yaml
 from exact_tables import flat_noise, normal_noise
-from internals import Regression, conclusion, regression, slices
+from internals import STEPS_WORDED_ELSEWHERE, Regression, conclusion, regression, slices
 from support import DELIVERY, ROOT, changes_since, fit, printed, survey
 
 import regreport
@@ -63,7 +63,7 @@ def test_the_warnings_that_are_declared_are_those_that_page_1_has_words_for():
 def test_every_verdict_and_plain_next_step_has_its_words():
     records, summary = json.loads(printed("schema", "results"))["$defs"], english("summary")
     actions = set(records["NextStep"]["properties"]["action"]["enum"])
-    worded_elsewhere = {"review_changes", "settle_finding", "explain_departure", "failed"}
+    worded_elsewhere = {*STEPS_WORDED_ELSEWHERE, "settle_finding", "failed"}
     assert actions - set(summary["next"]) <= worded_elsewhere
     verdicts = records["Reliability"]["properties"]["verdict"]["enum"]
     worded = {{True: "yes", False: "no"}.get(key, key) for key in summary["rely"]}

@@ -129,15 +129,15 @@ def test_equal_predictors_are_ranked_as_rarely_as_chance_allows():
 @pytest.mark.parametrize(
     ("first", "second", "lead"),
     [
-        (0.3, -1, "Range has the strongest link with y"),
-        (1, 0.97, "Price and range have the strongest link with y"),
+        (0.3, -1, "most strongly linked to y is range"),
+        (1, 0.97, "clear links between y and each of price and range"),
         (0.01, 0.02, "No factor has a clear link with y"),
     ],
 )
 def test_the_lead_says_what_the_shares_show(first, second, lead):
     page = page_one(two(first, second), "y ~ price + range")
     assert lead in page
-    assert ("could rank them differently" in page) == (second == 0.97)
+    assert ("not certain which link is the strongest" in page) == (second == 0.97)
     assert bool(re.search(r"y is about [\d.]+ lower for each .* range", page)) == (second == -1)
 
 
@@ -157,7 +157,7 @@ def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():
     table = two(0.3, -1)
     assert fit(table, "y ~ price + range", {"focus": "price"}).drivers == []
     page = page_one(table, "y ~ price + range", model={"focus": "price"}, goal="drivers")
-    assert "Range has the strongest link" in page
+    assert "most strongly linked to y is range" in page
     assert re.search(r"higher for each [^.]*price", page)
 
 

@@ -35,7 +35,7 @@ def test_a_lone_what_if_is_the_headline_and_what_it_sets_is_checked(language):
     results = fit(plain(), "y ~ x + z", {"what_if": [RISE]})
     assert (results.goal, results.answer.variable, results.answer.chosen_by) == ("effect", "z", "what_if")
     text = page(plain(), "y ~ x + z", {"what_if": [RISE]}, language=language)
-    assert headline(text).startswith({"en": "## Under “One more”, ", "ko": "## ‘One more’의 경우"}[language])
+    assert headline(text).startswith({"en": "## Under “One more”, ", "ko": "## One more: "}[language])
     assert text.count("One more") == 1
 
 

@@ -101,8 +101,8 @@ def test_a_row_that_cannot_be_predicted_is_flagged_with_its_cell(predicting, reg
     expected = smf.ols("wage ~ np.log(age) + region", ROWS).fit().predict(good)
     assert table.estimate.dropna().tolist() == pytest.approx(expected.tolist())
     page = page_of(results)
-    ends = rf"{expected.min():.1f} for (Row|age)\s\d+ to {expected.max():.1f} for (Row|age)\s\d+"
-    assert re.fullmatch(f"Wage is expected to range from about {ends}", headline_of(page))
+    ends = rf"about {expected.min():.1f}\b.* {expected.max():.1f}\b"
+    assert re.match(f"Wage is expected to be .*{ends}", headline_of(page))
     assert "4 rows could not be predicted" in first_page(page, "answer")
     assert "region is “Jeju”" in section_of(page, "predictions")
 

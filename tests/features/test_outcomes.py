@@ -163,15 +163,11 @@ def test_the_index_gives_each_arms_size_and_mean_and_the_lift(pages):
     assert verdicts == ["Clear", "Not clear", "Borderline", "Not clear"]
     assert 'href="spend/report.html"' in pages["index.html"]
     assert pages["index.html"].count('<svg class="plot"') == 1
-    assert (
-        pages["index.md"]
-        .split("\n")[1]
-        .startswith("## Visits are about 0.90 higher in the offer group than in the control group")
-    )
+    assert pages["index.md"].split("\n")[1].startswith("## Visits are higher for offer than for control")
 
 
 def test_a_result_that_is_clear_only_alone_says_so_in_both_places(pages):
-    assert re.search(r"rating \(.[\d.]+\) is borderline: with 4 outcomes", text_of(pages["index.html"]))
+    assert re.search(r"Rating\. About [\d.]+ \w+ \(.*?\), but with 4 outcomes", text_of(pages["index.html"]))
     told = [
         name
         for name in ("visits", "spend", "rating")
@@ -214,7 +210,7 @@ def test_three_arms_are_each_held_against_the_reference(tmp_path, language):
         ("c(spend, bought) ~ arm", "No outcome differs clearly between offer and control"),
         (
             "c(visits, I(-visits)) ~ arm",
-            "Visits are higher for offer than for control, and -visits are lower",
+            "For offer, visits are higher and -visits are lower than for control",
         ),
         (
             "c(visits, I(2 * visits), I(3 * visits), exp(visits / 9)) ~ arm",

@@ -63,7 +63,7 @@ def test_the_other_arm_of_an_experiment_is_answered(tmp_path, language, sentence
 def test_the_rows_of_a_panel_are_not_counted_as_its_units(tmp_path):
     table = pd.read_csv(CONFIGS / "data/food_waste.csv")
     page = first_page(page_of(tmp_path, "food_waste"))
-    assert f"kg higher on average for the {(table.new_system == 'yes').sum()} shop-quarters affected" in page
+    assert f"on average, across the {(table.new_system == 'yes').sum()} shop-quarters affected" in page
 
 
 def test_new_rows_outside_their_range_are_set_against_chance(tmp_path):
@@ -82,7 +82,7 @@ def test_a_drift_is_not_denied_by_an_unchanged_estimate(tmp_path):
         baseline = tmp_path / str(end) / "results.json"
     assert headline_of(html).startswith("Since August 2026")
     assert "estimate is still" not in first_page(html)
-    assert "already absorbed part of it" in text_of(html)
+    assert "partly adjusted to the change" in text_of(html)
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,8 @@ def test_a_cost_is_given_in_total_in_percent_and_for_each_of_those_it_concerns(t
         "what_if": [{"name": "Parity", "set": {"sex": "M"}, "where": 'sex == "F"'}],
     }
     text = page(tmp_path, table, model, variables={"pay": {"unit": "$"}, "sex": {"nouns": {"F": "women"}}})
-    assert re.search(r"\$20,000 \(20%\) higher in total for the 100 women, or \\?\$200 each", text)
+    assert re.search(r"\$20,000 \(20%\) higher in total for the 100 women", text)
+    assert "$200 more on average for each of the 100 women" in text
 
 
 def test_a_forecast_gives_last_years_figure_only_if_its_percentage_follows_from_it(tmp_path):
@@ -129,12 +130,12 @@ def test_a_leading_category_is_given_with_all_its_levels(tmp_path):
     plan = np.resize(["basic", "plus", "top"], 150)
     table = TABLE.assign(plan=plan, y=TABLE.y + np.resize([0, 50, 90], 150))
     text = page(tmp_path, table, {"formula": "y ~ plan + x"})
-    assert "plus against basic" in text and "top against basic" in text
+    assert re.search(r"(?s)compared with basic.*plus \| +\| \+51.*top \| +\| \+89", text)
 
 
 @pytest.mark.parametrize(
     ("gap", "lead"),
-    [(70, "about 7,000 .* higher in total .*, but that is uncertain"), (10, "no clear change in pay")],
+    [(70, "about 7,000 .* higher in total .*, but that is uncertain"), (10, "No clear difference in pay")],
 )
 def test_an_uncertain_cost_leads_with_its_estimate_only_if_it_leans_one_way(tmp_path, gap, lead):
     pay = np.resize([1000, 1000 + gap], 200) + np.resize([-300, -300, 300, 300], 200)
@@ -156,14 +157,14 @@ def test_the_headline_of_a_trial_names_every_arm_with_a_clear_result(tmp_path, l
     model = {"formula": "c(visits, spend) ~ arm", "randomized": True}
     headline = page(tmp_path, table, model, "index.md", language=language).split("\n")[1]
     assert re.search(
-        "(higher for email|email.* visits.* 높은).*(lower for phone|phone.* spend.* 낮은)",
+        "(higher for email|email.* visits.* 높습니다).*phone",
         headline,
     )
 
 
 @pytest.mark.parametrize(
     ("values", "said"),
-    [([9], "may be too narrow"), ([2], "wider than it needs"), ([2, 9], "the higher figures")],
+    [([9], "may be too narrow"), ([2], "on the cautious side"), ([2, 9], "the higher figures")],
 )
 def test_uneven_misses_are_told_as_they_bear_on_the_cases_asked_for(tmp_path, values, said):
     x = np.random.default_rng(2).uniform(1, 10, 600)

@@ -75,13 +75,13 @@ def test_a_reversal_comes_before_the_slope_and_is_what_the_chart_shows(language)
     lower, higher = {"en": (" lower ", " higher "), "ko": ("감소합니다", "증가합니다")}[language]
     assert contradictions(on_page_one(html, lower, higher), results)
     if language == "en":
-        assert headline_of(html) == "Allowing for water depth, the link between x and y reverses"
+        assert headline_of(html) == "The link between x and y reverses if water depth is allowed for"
         assert "The two analyses point in opposite directions" in html.partition("</section>")[0]
 
 
 @pytest.mark.parametrize(
     ("language", "told", "borderline"),
-    [("en", "Allowing for age, the estimate is", "borderline"), ("ko", "age를 보정하면", "경계선")],
+    [("en", "Allowing for age, the estimate is", "borderline"), ("ko", "‘age’ 값을 보정하면", "경계선")],
 )
 def test_a_link_that_an_unused_column_hides_is_not_called_borderline(language, told, borderline):
     age, own, error = np.random.default_rng(0).normal(size=(3, 200))
@@ -121,7 +121,7 @@ def test_a_link_that_is_lost_among_many_is_not_called_unclear():
     table["y"] = table["a"] + 0.24 * table["b"] + noise
     html, results = report(table, "y ~ a + b + c + d + e + f + g + h", {"focus": "a"})
     assert 0.05 / 7 < results["coefficients"][2]["p_value"] < 0.05
-    assert "it could be chance: b." in first_page(html)
+    assert "a link with b, but it could be chance." in first_page(html)
 
 
 def test_new_rows_outside_their_range_need_follow_up(tmp_path):

@@ -21,12 +21,12 @@ def sentence(table, formula, model=None, **settings):
 @pytest.mark.parametrize(
     ("column", "words"),
     [
-        ("body_mass_g", "each extra g of body mass"),
+        ("body_mass_g", "each increase of 1 g in body mass"),
         ("length_in_cm", "each extra cm of length"),
         ("age_yrs", "each extra year of age"),
-        ("Sale price ($)", "each extra $1 of sale price"),
+        ("Sale price ($)", "each increase of $1 in sale price"),
         ("Dose [mg/kg]", "each extra mg/kg of dose"),
-        ("growth_pct", "each extra percentage point of growth"),
+        ("growth_pct", "each increase of 1 percentage point in growth"),
         ("livingArea", "each 1-unit increase in living area"),
         ("Sepal.Length", "each 1-unit increase in sepal length"),
         ("Solar.R", "each 1-unit increase in Solar R"),
@@ -85,7 +85,7 @@ def test_a_sentence_opens_with_a_capital_that_changes_no_name(response, opening)
 @pytest.mark.parametrize(
     ("column", "words"),
     [
-        ("garage", "in the “garage” group than in the rest"),
+        ("garage", "where garage is 1 than where it is 0"),
         ("has_pool", "with pool than without"),
         ("married", "in the “married” group than in the rest"),
         ("am", "where “am” is 1 than where it is 0"),

@@ -26,7 +26,7 @@ def test_robust_errors_that_decide_the_answer_are_told(language):
     assert answer.status == "unclear"
     assert fit({"x": x, "y": y}, "y ~ x", {"covariance": "classical"}).answer.p_value < 0.05
     text = page({"x": x, "y": y}, "y ~ x", language=language)
-    assert {"en": "A simpler method finds a clear link", "ko": "보통의 방법으로는"}[language] in text
+    assert {"en": "the range is wider for that", "ko": "그만큼 넓게"}[language] in text
     passed = [line for line in text.splitlines() if "found no problem" in line or "없었습니다" in line]
     assert passed and not any("uneven scatter" in line or "산포" in line for line in passed)
 
@@ -65,8 +65,8 @@ def test_a_ranking_remarks_briefly_on_a_column_that_it_leaves_out(language):
     age, own, z, error = normal(4)
     table = {"x": age + own, "z": z, "y": 2 * age + 0.3 * z + error, "age": 40 + 9 * age}
     text = page(table, "y ~ x + z", language=language)
-    assert {"en": "The model leaves out age.", "ko": "모형에 없는 변수인 age"}[language] in text
-    assert {"en": "which came first", "ko": "먼저 정해진"}[language] in text
+    assert {"en": "no longer clear once age is allowed for", "ko": "모형에 없는 ‘age’"}[language] in text
+    assert {"en": "If age came first", "ko": "먼저 정해져"}[language] in text
 
 
 @both_languages
@@ -74,8 +74,8 @@ def test_predictors_that_all_tie_are_all_named_and_their_order_is_left_open(lang
     a, b, c, error = normal(4)
     html = page({"a": a, "b": b, "c": c, "y": a + b + c + 2 * error}, "y ~ .", "html", language=language)
     lead_caution_and_next = {
-        "en": ("followed by a and c", "Another sample could rank them differently", "links with b, a and c."),
-        "ko": ("그다음은 a, c입니다", "다른 표본에서는 순위가 바뀔 수 있습니다", "b, a, c부터 살펴보되"),
+        "en": ("each of b, a and c", "not certain which link is the strongest", "any of these links"),
+        "ko": ("b, a, c 모두와", "순위는 확실하지 않습니다", "조치하기 전에"),
     }
     assert [words for words in lead_caution_and_next[language] if words not in html] == []
 

@@ -41,9 +41,9 @@ def test_a_floor_too_slight_for_a_warning_is_still_mentioned(tmp_path):
     rng = np.random.default_rng(3)
     x = rng.uniform(0, 10, 80)
     y = 4 + 0.3 * x + rng.normal(size=80)
-    assert "hint at a curve" not in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
+    assert "exactly 0" not in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
     y[rng.permutation(80)[:16]] = 0
-    assert "hint at a curve" in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
+    assert "exactly 0 in 20" in run(tmp_path, "y ~ x", {"x": x, "y": y})[1]
 
 
 def test_a_warning_of_lopsided_errors_does_not_hide_the_far_row(tmp_path):

@@ -1,5 +1,7 @@
 """The lead takes the form that its data call for, and its numbers are those of a plain refit."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -61,10 +63,13 @@ def test_a_link_along_a_missed_curve_is_not_called_unclear(model, language):
     assert smf.ols("y ~ x + age", pd.DataFrame(table)).fit().pvalues.age > 0.05
     text = first_page(page(table, "y ~ x + age", model, language=language))
     curved, unclear = {
-        "en": ("along a curve that the model misses: age.", "No clear link"),
-        "ko": ("곡선 관계가 있는 변수: age.", "뚜렷하지 않은"),
+        "en": (
+            r"link with age is curved: a fall at first|along a curve that the model misses: age",
+            "No clear link",
+        ),
+        "ko": ("age와의 관계는 직선이 아닌 곡선|곡선 관계가 있는 변수: age", "뚜렷하지 않은"),
     }[language]
-    assert curved in text and unclear not in text
+    assert re.search(curved, text) and unclear not in text
 
 
 @pytest.mark.parametrize(
@@ -139,9 +144,9 @@ def test_korean_takes_the_adjective_that_suits_the_quantity(label, more, less):
 @pytest.mark.parametrize(
     ("effect", "of_age", "english", "korean"),
     [
-        (1, 2, "Without that adjustment the difference is {}.", "보정하기 전의 차이는 {}입니다."),
+        (1, 2, "Without that adjustment the figure is {}.", "보정하기 전에는 {}입니다."),
         (0, 2, "there is a clear difference, of {}.", "보정하기 전에는 {}의 뚜렷한 차이가"),
-        (-0.5, 3, "the difference is {} in the opposite direction.", "반대 방향으로 {}의 차이가"),
+        (-0.5, 3, "the difference is {} in the opposite direction.", "방향이 반대였습니다({})"),
     ],
 )
 def test_the_unadjusted_figure_is_given_by_how_it_differs(effect, of_age, english, korean):
@@ -182,7 +187,7 @@ def test_the_headline_says_what_another_analysis_makes_of_the_link(within, betwe
     table["y"] = within * x + between * levels[site] + error / 2
     slope = smf.ols("y ~ x + site", table).fit().params.x
     html = page(table, "y ~ x")
-    assert headline_of(html) == f"Comparing only rows with the same site, the link between x and y {english}"
+    assert headline_of(html) == f"Among rows with the same site, the link between x and y {english}"
     told = first_page(html, "answer").rpartition("same site, y is about ")[2].split()[0]
     assert told == f"{abs(slope):.{len(told.partition('.')[2])}f}"
     assert headline_of(page(table, "y ~ x", language="ko")).endswith(korean)

@@ -27,22 +27,22 @@ def confounded(effect):
 @pytest.mark.parametrize(
     ("effect", "language", "caution"),
     [
-        (0, "en", "The model leaves out age. With it, the link with x is no longer clear"),
-        (0, "ko", "age를 보정하면 x와의 관련성이 뚜렷하지 않습니다"),
-        (0.5, "en", "Allowing for age, the estimate is only"),
-        (0.5, "ko", "age를 보정하면 추정값이"),
+        (0, "en", "The link with x is no longer clear once age is allowed for"),
+        (0, "ko", "‘age’ 값을 보정하면 x와의 관련성이 뚜렷하지 않습니다"),
+        (0.5, "en", "Allowing for age, the estimate is 0.56 instead of"),
+        (0.5, "ko", "‘age’ 값을 보정하면 추정값이"),
     ],
 )
 def test_a_column_that_only_weakens_the_link_is_one_caution(effect, language, caution):
     text = page(confounded(effect), "y ~ x", language=language).partition("<details")[0]
     assert "age" not in headline(text).split() and "for age" not in headline(text)
-    assert headline(text).startswith(("## At face value", "## 그대로 비교하면")) == (effect == 0)
+    assert headline(text).startswith(("## Overall", "## 전체적으로")) == (effect == 0)
     (said,) = (line for line in text.splitlines() if line.startswith("- ") and re.search(r"\bage", line))
     assert caution in said and "✔" not in said
 
 
 def test_a_true_reversal_takes_the_headline():
-    assert "Allowing for age" in headline(page(confounded(-0.5), "y ~ x"))
+    assert "reverses if age is allowed for" in headline(page(confounded(-0.5), "y ~ x"))
 
 
 @pytest.mark.parametrize(("name", "is_tried"), [("therms", False), ("baseline", True)])
@@ -54,7 +54,7 @@ def test_a_twin_of_the_response_on_another_scale_is_not_tried(name, is_tried):
 
 def test_a_label_that_holds_its_columns_name_is_not_doubled():
     text = page(confounded(0), "y ~ x", variables={"x": {"label": "x rating"}})
-    assert "the link with x rating is no longer clear" in text and "rating rating" not in text
+    assert "The link with x rating is no longer clear" in text and "rating rating" not in text
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_ranking_tells_of_the_interaction_in_the_formula(size, said):
     table = {"wool": np.where(wool > 0, "A", "B"), "tension": np.where(tension > 0, "high", "low"), "y": y}
     text = page(table, "y ~ wool * tension")
     assert f"{said} y and wool varies with tension" in text
-    assert ("are allowed for: wool" in text) == (size == 0)
+    assert f"Wool: B against A ({'only an average' if size else 'not clear'})" in text
 
 
 @pytest.mark.parametrize("model", [{}, {"focus": "x"}])

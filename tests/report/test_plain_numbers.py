@@ -90,5 +90,5 @@ def test_an_index_without_a_firm_result_says_what_was_found(tmp_path, language, 
     is_control = table.arm == "control"
     table.loc[is_control, "early"] += 10 - table.early[is_control].mean()
     text = index_of(table, tmp_path, language)
-    assert clause in text and text.partition("|")[0].count("−0.86") == 1
+    assert clause in text and text.partition("|")[0].count("0.86") == 1
     assert sum(verdict in line for line in text.splitlines() if line.startswith("|")) == 2

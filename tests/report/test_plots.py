@@ -74,14 +74,14 @@ def test_the_plots_that_apply_are_planned_and_none_twice(formula, config, names)
 def test_titles_give_the_numbers_of_the_delivery_example():
     results = analysed("y ~ x", DELIVERY)
     titles = {name: title(results.figure(name)) for name in ALWAYS}
-    assert titles["answer"] == "On average, y is higher at higher values of x"
+    assert titles["answer"] == "y tends to rise with x"
     assert titles["fitted_vs_mean"].startswith("Fitted vs. mean: the fit explains 95.2%")
     assert titles["t_density"] == f"t = 7.71 lies beyond the critical values ±{stats.t.ppf(0.975, 3):.2f}"
 
 
 def test_titles_follow_the_sign_and_the_confidence():
     falling = {"x": DELIVERY["x"], "y": DELIVERY["y"][::-1]}
-    assert "y is lower at higher values of x" in title(drawn("answer", "y ~ x", falling))
+    assert "y tends to fall with rising x" in title(drawn("answer", "y ~ x", falling))
     results = analysed("y ~ x", falling, {"confidence": 0.999})
     assert title(results.figure("answer")) == "There is no clear link between y and x"
     assert (

@@ -229,7 +229,7 @@ def test_an_accepted_finding_stays_beside_its_reason():
         "y ~ x",
         accept=[{"finding": "curvature", "reason": "Known saturation"}],
     )
-    assert "misses. Accepted: Known saturation." in text(results, "reliability")
+    assert "a steeper one. Accepted: Known saturation." in text(results, "reliability")
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
@@ -325,7 +325,7 @@ def rows_counted(noun, count, language):
         ("batch", 4, "en", "4 batches"),
         ({"one": "mouse", "other": "mice"}, 4, "en", "4 mice"),
         ("직원", 630, "ko", "직원 630명"),
-        ("병원", 12, "ko", "병원 12개"),
+        ("병원", 12, "ko", "병원 12곳"),
         ("월", 6, "ko", "6개월"),
         ("point", 6, "ko", "관측값 6개"),
         ("직원", 6, "en", "6 rows"),

@@ -41,7 +41,7 @@ def test_the_summary_counts_the_findings_that_it_does_not_list():
 def test_the_summary_has_verdict_conclusions_coefficients_and_changes():
     text = text_of(GITHUB.render(sample_file("md", "revised")))
     assert text.split()[:2] == ["Criteria:", "Passed"]
-    for part in ("the strongest link with", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
+    for part in ("most strongly linked to", "Since last time", "Can I rely on it?", "Next:", "Std. error"):
         assert part in text
 
 

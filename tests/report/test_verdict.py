@@ -51,7 +51,7 @@ def test_a_sound_link_says_what_held_and_apart_from_that_what_is_not_known():
     held, _, unknown = first_page(html, "reliability").partition("? This analysis")
     assert "It held up, as far as it could be checked." in held and "Yes" not in held
     assert "Checks for curves, uneven scatter and outliers found no problem." in held
-    assert "could not check, that each row is a separate, unrelated case." in held
+    assert "could not check, that the rows are independent of one another." in held
     assert "cause and effect" in unknown
     low, high = full.conf_int().loc["x"]
     assert f"Likely between {low:.2f} and {high:.2f}" in first_page(html)
@@ -93,8 +93,8 @@ def test_an_unclear_experiment_claims_no_cause():
 def test_a_column_that_explains_the_link_leaves_nothing_vouched_for():
     html = page(confounded(), "y ~ x")
     said = first_page(html, "reliability")
-    assert "may explain it" in said and "holds" not in said
-    assert "the link with x is no longer clear" in said
+    assert "not yet as an explanation" in said and "holds" not in said
+    assert "The link with x is no longer clear" in said
     assert "Plan for" not in first_page(html, "next")
 
 
@@ -105,7 +105,7 @@ def test_the_groups_that_were_allowed_for_are_named_whether_found_or_declared():
     table["y"] = x + shared + random.normal(size=300)
     for model in ({}, {"cluster": "school"}):
         said = verdict(table, "y ~ x", model)
-        assert "rows with the same school (30 groups)" in said and "dependence between rows" not in said
+        assert "same school tend to be alike (30 groups)" in said and "dependence between rows" not in said
 
 
 def test_a_row_that_decides_the_answer_is_named_with_both_numbers():
@@ -173,8 +173,8 @@ def test_a_missed_curve_withholds_predictions_but_not_a_ranking():
 def test_predictions_that_lose_to_the_average_get_no_tick():
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 21))).add_prefix("x")
     html = page(table, "x0 ~ .", goal="predict")
-    assert "No more than on a simple guess" in first_page(html) and "not found" not in first_page(html)
-    assert "Use the simple guess" in first_page(html, "next")
+    assert "A simple guess did better" in first_page(html) and "not found" not in first_page(html)
+    assert "Plan by guessing the average" in first_page(html, "next")
 
 
 def test_the_terminal_marks_an_accepted_finding(tmp_path):

@@ -1,8 +1,11 @@
 """What is large enough for page 1 to mention."""
 
+from dataclasses import replace
+
 import numpy as np
 from either_side import either_side
-from exact_tables import evenly, mix, noise, second_predictor, shuffled
+from exact_tables import evenly, flat_noise, mix, noise, second_predictor, shuffled
+from internals import _ranges_fall_short
 from support import column, fit
 
 
@@ -24,3 +27,26 @@ def test_r_squared_is_called_flattered_if_unseen_rows_take_much_of_it(loss):
     table = shuffled(x=x, z=z, y=mix(1 - unexplained, x, errors))
     answer = fit(table, "y ~ x + z", {"focus": "x"}).answer
     return "r_squared_flattered" in column(answer.reservations, "kind")
+
+
+@either_side("WIDE_MISS", below=(0.23, "yes"), above=(0.27, "rough_guide"))
+def test_predictions_that_miss_by_much_of_their_size_are_a_rough_guide(share):
+    x, errors = np.resize([0.0] * 3 + [1.0], 400), flat_noise(400)
+    mean = np.abs(errors).mean() / share
+    table = shuffled(x=x, y=mean + 4 * (x - x.mean()) + errors)
+    return fit(table, "y ~ x", goal="predict").reliability.verdict
+
+
+@either_side("LITTLE_BETTER", below=(0.75, "yes"), above=(0.87, "rough_guide"))
+def test_predictions_that_hardly_beat_the_average_are_a_rough_guide(share_of_its_miss):
+    x = evenly(400)
+    table = shuffled(x=x, y=100 + mix(1 - share_of_its_miss**2, x, noise(400, x, x**2, x**3)))
+    return fit(table, "y ~ x", goal="predict").reliability.verdict
+
+
+@either_side("FAR_SHORT", below=(0.07, False), above=(0.09, True))
+def test_ranges_that_held_far_too_seldom_are_doubted_even_if_that_may_be_chance(shortfall):
+    x = evenly(30)
+    results = fit(shuffled(x=x, y=100 + 5 * x + noise(30, x)), "y ~ x", goal="predict")
+    tried = replace(results.validation, coverage=0.95 - shortfall, covers_too_few=False)
+    return _ranges_fall_short(replace(results, validation=tried))

@@ -77,6 +77,6 @@ def test_a_simple_guess_is_advised_only_if_it_did_far_better(unmodelled_season):
     y = unmodelled_season * np.resize(normal_noise(12, seed=1), 60) + normal_noise(60)
     results = forecast(y, periods=6, t=pd.date_range("2020-01-01", periods=60, freq="MS"))
     assert results.validation.loses_to_benchmark
-    is_advised = "Use the simple guess" in repr(results)
+    is_advised = "Plan by " in repr(results)
     assert is_advised != ("did at least as well" in repr(results))
     return "use the guess" if is_advised else "may be chance"

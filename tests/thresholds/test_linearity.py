@@ -60,6 +60,11 @@ def test_a_nearly_exact_line_bears_a_bend_that_outweighs_its_noise(share_of_tota
     return bend_level(0.95, slope_leaving(share_of_total))
 
 
+@either_side("TRIFLING_BEND", below=(0.0018, "note"), above=(0.0022, "warning"))
+def test_a_bend_that_is_tiny_beside_the_line_is_only_a_note(share_of_total):
+    return bend_level(0.95, slope_leaving(share_of_total))
+
+
 @either_side("SERIOUS_BEND_FOR_PREDICTION", below=(0.009, "warning"), above=(0.011, "serious"))
 def test_predictions_bear_less_of_a_bend(share_of_total):
     return bend_level(0.95, slope_leaving(share_of_total), predict={"rows": [{"x": 1}]})

@@ -94,7 +94,10 @@ def test_carry_over_along_the_files_order_casts_doubt_on_a_narrow_result(correla
 def test_a_file_sorted_by_the_response_shows_no_carry_over(rising_share):
     row = np.arange(200)
     falls = np.diff(np.floor(row * (1 - rising_share)), prepend=0)
-    table = {"x": 0.2 * apart(row) + wave(200) + 0.1 * wiggle(200), "y": row - 2 * falls}
+    table = {
+        "x": 0.2 * apart(row) + wave(200) + 0.1 * wiggle(200),
+        "y": np.cumsum((1 - 2 * falls) * (1 + row % 7 / 9)),
+    }
     return wording(fit(table, "y ~ x"), "serial_correlation")
 
 

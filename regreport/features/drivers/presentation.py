@@ -49,7 +49,7 @@ def lead(w: Writer) -> Lead | None:
     if first and first.chosen_by != "strongest":
         details.append(answer.lead_of(w, first).sentence)
     details += _interactions(w)
-    interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
+    interacting = _interacting(w)
     telling = [
         each
         for each in drivers
@@ -145,6 +145,10 @@ def _interactions(w: Writer) -> Iterator[str]:
 
 def _interaction_terms(w: Writer) -> list[TermTest]:
     return [term for term in w.results.terms if term.is_interaction and len(term.variables) > 1]
+
+
+def _interacting(w: Writer) -> set[str]:
+    return {name for term in _interaction_terms(w) if term.significant for name in term.variables}
 
 
 def _has_table(w: Writer) -> bool:
@@ -246,10 +250,9 @@ def _add_up(drivers: Sequence[Driver]) -> bool:
 
 def _left_off(w: Writer, listed: Sequence[Driver]) -> str:
     rest = [each for each in w.results.drivers if each not in listed]
-    interacting = {name for term in _interaction_terms(w) if term.significant for name in term.variables}
     if not rest:
         return "" if _add_up(listed) else w.say("drivers.rounded")
-    unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in interacting]
+    unclear = [each for each in rest if each.evidence == "unclear" and each.variable not in _interacting(w)]
     smaller = [each for each in rest if each not in unclear]
     curved = [each for each in unclear if others.has_missed_curve(w, each.variable)]
     unclear = [each for each in unclear if each not in curved and not _is_hidden_by_rows(each)]
@@ -284,6 +287,7 @@ def _overlap_note(w: Writer, listed: Sequence[Driver]) -> str:
         each
         for each in listed[1:]
         if each.evidence == "unclear"
+        and each.share >= WEAK
         and each.gain_by_place
         and each.gain_by_place[-1] < each.share / 2
         and not others.has_missed_curve(w, each.variable)
@@ -349,7 +353,9 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
             name = w.say(key, name=name, count=groups)
     if driver.evidence == "untested":  # whose interval would read as a test
         interval = UNDEFINED
-    if driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
+    if driver.evidence == "unclear" and driver.variable in _interacting(w):  # its links cancel out
+        name = w.say("drivers.averaged", name=name)
+    elif driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
         name = w.say("summary.others.fragile", comparison=name)

@@ -59,8 +59,6 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     turned = reversal.reversal_of(w.results, answer)
     if turned and turned.kind == "sharpens":
         return _sharpened(w, answer, turned.retest)
-    if turned and not turned.retest.overturns:
-        return _reversed_by_column(w, answer, turned.retest)
     if turned:
         as_modelled = w.say(f"answer.reversal.{_as_modelled(turned)}", statement=statement(w, answer))
         details = [_other_estimate(w, answer, turned.retest), adjusted_for(w, answer)]
@@ -81,14 +79,6 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         interval = joined(average, likely_range(w, answer) if answer.significant else "")
         return Lead(curve, joined(interval, _both_drift(w, answer)), details, tone="warning")
     return _with_estimate(w, answer, details)
-
-
-def _reversed_by_column(w: Writer, answer: Answer, retest: Retest) -> Lead:
-    """Only the reader knows whether the unused column belongs, so the headline has both readings."""
-    column = phrases.variable(w, retest.column or "")
-    headline = w.say("answer.reversal.by_column", statement=statement(w, answer), column=column)
-    details = [adjusted_for(w, answer), _other_estimate(w, answer, retest)]
-    return Lead(phrases.opening(w, headline), likely_range(w, answer), details, tone="warning")
 
 
 def _sharpened(w: Writer, answer: Answer, retest: Retest) -> Lead:
@@ -121,9 +111,7 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     if answer.status == "fragile":
         return Lead(w.say("answer.fragile", statement=headline), interval, details, tone="warning")
     if is_shown and (column := _may_explain(w, answer)):
-        details.append(
-            w.say("answer.but_not_beside", column=phrases.variable(w, column), outcome=phrases.outcome(w))
-        )
+        details.append(w.say("answer.but_not_beside", column=phrases.variable(w, column)))
         return Lead(w.say("answer.qualified.overall", statement=headline), interval, details, "warning")
     if is_shown and (ends := _ends_of_wider_gap(w, answer)):
         interval = joined(w.say("answer.clearest_pair", statement=headline), interval)

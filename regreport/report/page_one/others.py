@@ -171,9 +171,8 @@ def comparison(w: Writer, difference: Change) -> str:
     if period := phrases.period(w, difference, "per"):
         text = w.say("summary.others.trend", variable=variable, period=period)
     else:
-        form, words = phrases.slope(w, difference)
-        if form == "rise":  # a table needs no quotes
-            words["variable"] = variable
+        form, words = phrases.slope(w, difference, in_table=True)
+        words["variable"] = variable
         text = w.say(f"summary.others.{form}", count=difference.step, **words)
     if place := phrases.place(w, difference):
         return w.say("summary.others.placed", comparison=text, place=place)

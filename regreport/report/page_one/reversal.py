@@ -74,8 +74,12 @@ def headline(w: Writer, answer: Answer, reversal: Reversal) -> str:
     if step := jump(w, answer, reversal):
         key = f"answer.reversal.jump.{step.key.rpartition('.')[2]}"
         return phrases.opening(w, w.say(key, outcome=phrases.outcome(w), when=w.when(step)))
-    facts = {"link": phrases.link(w, answer), "analysis": analysis_phrase(w, reversal.retest)}
-    text = w.say(f"answer.reversal.{reversal.kind}", rows=w.rows(reversal.retest.rows_left_out), **facts)
+    retest, link = reversal.retest, phrases.link(w, answer)
+    if retest.overturns:
+        facts = {"analysis": analysis_phrase(w, retest), "rows": w.rows(retest.rows_left_out)}
+        text = w.say(f"answer.reversal.{reversal.kind}", link=link, **facts)
+    else:  # only the reader knows whether an unused column belongs
+        text = w.say("answer.reversal.by_column", link=link, column=phrases.variable(w, retest.column or ""))
     return phrases.opening(w, text)
 
 

@@ -24,7 +24,7 @@ qualified:
   on_average: On average, {statement}
   adjusted: After adjustment, {statement}
   overall: Overall, {statement}
-but_not_beside: But among rows that are alike in {column}, no clear link is left. That matters if {column} could be a cause of {outcome}, and not if it is just another outcome.
+but_not_beside: But among rows that are alike in {column}, no clear link is left.
 resized:
   headline: "{statement}, but the size is not firm"
   alternative: "{analysis}, the figure is about {amount} instead."
@@ -157,7 +157,7 @@ reversal:
   jump:
     rises: "{outcome} stepped up around {when}, with no clear trend apart from that"
     falls: "{outcome} stepped down around {when}, with no clear trend apart from that"
-  by_column: "{statement}, but that reverses if {column} is allowed for"
+  by_column: "{link} reverses if {column} is allowed for"
   with_all_rows: With all the rows, {statement}.
   at_face_value: At face value, {statement}.
   higher: "{analysis}, {subject} about {amount} higher instead"

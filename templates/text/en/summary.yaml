@@ -215,7 +215,6 @@ others:
   level: "{variable}: {level} against {reference}"
   step: "{variable}, per {step}"
   increase: {one: "{variable}, per unit", other: "{variable}, per {step} units"}
-  rise: "{variable}, per {step}"
   count: each extra {step}
   each_extra:
     step: for each extra {step} of {variable}

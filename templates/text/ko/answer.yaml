@@ -19,7 +19,7 @@ qualified:
   on_average: "{statement}"
   adjusted: 다른 조건이 같다면 {statement}
   overall: 전체적으로 {statement}
-but_not_beside: "다만 {column:이/가} 비슷한 것끼리 비교하면 관련성이 뚜렷하지 않습니다. {column:이/가} {outcome}의 원인일 수 있다면 중요한 점이지만, 또 다른 결과일 뿐이라면 문제가 되지 않습니다."
+but_not_beside: 다만 {column:이/가} 비슷한 것끼리 비교하면 관련성이 뚜렷하지 않습니다.
 resized:
   headline: "{statement}(크기는 불확실)"
   alternative: "{analysis} 약 {amount}입니다."
@@ -150,7 +150,7 @@ reversal:
   jump:
     rises: "{outcome:은/는} {when} 무렵 한 차례 올랐으며, 그 밖에 뚜렷한 추세는 없습니다"
     falls: "{outcome:은/는} {when} 무렵 한 차례 떨어졌으며, 그 밖에 뚜렷한 추세는 없습니다"
-  by_column: "{statement}. 다만 {column:을/를} 보정하면 방향이 반대가 됩니다"
+  by_column: "{column:을/를} 보정하면 {link:이/가} 반대로 나타납니다"
   with_all_rows: 자료를 모두 쓰면, {statement}.
   at_face_value: 그대로 비교하면, {statement}.
   higher: "{analysis} {subject} 약 {amount} 더 {subject:높습니다}"

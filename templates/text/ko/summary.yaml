@@ -187,7 +187,6 @@ others:
   level: "{variable}: {reference} 대비 {level}"
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
-  rise: "{variable} {step}당"
   count: "{step}당"
   each_extra:
     step: "{variable} {step}당"

@@ -69,6 +69,7 @@ drivers:
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
   untested: "{name} (too little data to test)"
+  averaged: "{name} (only an average)"
   peak: highest at {variable} {value}
   trough: lowest at {variable} {value}
 

@@ -53,6 +53,7 @@ drivers:
   may_be_chance: "{name}(근거 약함)"
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
+  averaged: "{name}(평균일 뿐임)"
   peak: "{variable} {value}에서 가장 높음"
   trough: "{variable} {value}에서 가장 낮음"
 

@@ -1,0 +1,86 @@
+"""A misfit is told by its shape or its cause, and a look-alike of a fault is none."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from exact_tables import finding, normal_noise, scattered, wording_of
+from support import codes, fit
+
+ROWS = 400
+X = 10 * scattered(ROWS)
+ERRORS = normal_noise(ROWS, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("curve", "bend"),
+    [
+        (lambda x: -((x - 5) ** 2), "peak"),
+        (lambda x: (x - 5) ** 2, "trough"),
+        (lambda x: 4 * np.minimum(x, 5), "levels_after_rise"),
+        (lambda x: -4 * np.minimum(x, 5), "levels_after_fall"),
+        (lambda x: 4 * np.maximum(x, 5), "rise_after_level"),
+        (lambda x: -4 * np.maximum(x, 5), "fall_after_level"),
+        (lambda x: 2 * x + 3 * np.minimum(x, 5), "rise_slows"),
+        (lambda x: 2 * x + 3 * np.maximum(x, 5), "rise_quickens"),
+        (lambda x: -2 * x - 3 * np.minimum(x, 5), "fall_slows"),
+        (lambda x: -2 * x - 3 * np.maximum(x, 5), "fall_quickens"),
+    ],
+)
+def test_a_curve_is_named_by_its_slopes_on_either_side(curve, bend):
+    results = fit({"x": X, "y": curve(X) + ERRORS}, "y ~ x")
+    assert finding(results, "curvature").statement.facts["bend"] == bend
+
+
+def test_the_pair_whose_product_the_formula_lacks_is_named():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame({name: rng.choice(["low", "high"], ROWS) for name in ("heat", "salt", "time")})
+    y = 5.0 * ((table.heat == "high") & (table.salt == "high")) + (table.time == "high") + ERRORS
+    results = fit(table.assign(y=y), "y ~ heat + salt + time", {"focus": "heat"})
+    (misfit,) = (each for each in results.findings if "columns" in each.statement.facts)
+    assert misfit.statement.facts["columns"] == ("heat", "salt")
+    assert "heat:salt" in misfit.suggestion
+
+
+@pytest.mark.parametrize(
+    ("response", "column", "values", "is_warned"),
+    [
+        ("months", "died", [0, 1], True),
+        ("months", "status", ["alive", "dead"], True),
+        ("days", "status", ["paid", "open"], False),
+        ("weight", "died", [0, 1], False),
+    ],
+)
+def test_a_duration_that_may_not_have_ended_is_warned_of(response, column, values, is_warned):
+    marks = np.random.default_rng(0).choice(values, ROWS)
+    results = fit({"x": X, response: 20 + X + ERRORS, column: marks}, f"{response} ~ x")
+    assert (wording_of(results, "bounded_response") == "censored") == is_warned
+
+
+@pytest.mark.parametrize(("events", "is_few"), [(5, True), (60, False)])
+def test_a_yes_no_response_has_as_few_rows_as_its_rarer_outcome(events, is_few):
+    happened = np.random.default_rng(0).permutation(ROWS) < events
+    verdict = fit({"x": X, "y": happened.astype(int)}, "y ~ x").reliability.verdict
+    assert (verdict in ("roughly", "few_rows_and_doubts")) == is_few
+
+
+def test_a_column_that_completes_the_response_is_not_tried_as_a_control():
+    before = 50 + 3 * X + 5 * normal_noise(ROWS, seed=2)
+    after = before + 2 * X + ERRORS
+    results = fit({"gain": after - before, "before": before, "x": X, "after": after}, "gain ~ x + before")
+    assert "after" not in [each.column for each in results.answer.retests]
+
+
+@pytest.mark.parametrize(("suffix", "is_map"), [("_km", True), ("_rain", False)])
+def test_an_east_and_a_north_of_something_else_are_no_map(suffix, is_map):
+    east, north = np.random.default_rng(0).uniform(0, 100, (2, ROWS))
+    field = 3 * np.sin(east / 12) * np.cos(north / 12)
+    table = {"x": X + field, "y": X + 2 * field + ERRORS, f"east{suffix}": east, f"north{suffix}": north}
+    assert bool(fit(table, "y ~ x").model.covariance_facts.keys() & {"cluster", "coordinates"}) == is_map
+
+
+def test_neighbours_in_the_file_that_would_widen_a_clear_range_are_warned_of():
+    walks = np.sin(np.arange(ROWS) / 25), np.sin(np.arange(ROWS) / 21 + 1)
+    x = walks[0] + 0.05 * normal_noise(ROWS, seed=2)
+    table = pd.DataFrame({"x": x, "y": 30 * x + walks[1] + 0.3 * ERRORS})
+    assert wording_of(fit(table, "y ~ x"), "serial_correlation") == "file_order_widens"
+    assert "serial_correlation" not in codes(fit(table.sample(frac=1, random_state=0), "y ~ x"))

@@ -1,0 +1,64 @@
+"""The figures and reasons that page 1 adds to its estimate, against independent fits."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from exact_tables import normal_noise, scattered
+from support import written
+
+
+def page(table, formula, model=None, **settings):
+    return written(["md"], table, formula, model, **settings)["report.md"].decode().partition("<details")[0]
+
+
+def is_rounded(text, value):
+    return text == f"{value:.{len(text.partition('.')[2])}f}"
+
+
+def test_a_logarithm_is_told_for_a_doubling_too():
+    x = 1 + 99 * scattered(200)
+    y = 10 * np.log(x) + normal_noise(200)
+    told = re.search(
+        r"For a doubling of x, that comes to about ([\d.]+) higher", page({"x": x, "y": y}, "y ~ log(x)")
+    )
+    assert is_rounded(told[1], np.polyfit(np.log2(x), y, 1)[0])
+
+
+def test_pairs_that_make_a_difference_clear_lead():
+    subject, treated = np.arange(60) // 2, np.arange(60) % 2
+    y = 10 * normal_noise(30)[subject] + treated + 0.5 * normal_noise(60, seed=1)
+    table = pd.DataFrame({"subject": subject.astype(str), "arm": np.where(treated, "new", "old"), "y": y})
+    text = page(table.assign(subject="S" + table.subject), "y ~ arm", {"covariance": "classical"})
+    told = re.search(r"## Among rows with the same subject, y is about ([\d.]+) ", text)
+    assert is_rounded(told[1], abs(smf.ols("y ~ arm + subject", table).fit().params["arm[T.old]"]))
+    assert "as pairs or repeated measures do" in text
+
+
+def test_a_ranking_gives_the_widest_gap_of_many_groups():
+    levels = np.resize(list("abcdefgh"), 400)
+    gaps = np.resize([0, 1, -5, 2, 7, 3, 1, 0], 400)
+    table = pd.DataFrame(
+        {"site": levels, "x": scattered(400), "y": gaps + scattered(400) + normal_noise(400)}
+    )
+    terms = smf.ols("y ~ site + x", table).fit().params
+    told = re.search(r"the widest gap among 8 groups\) \|[^|]+\| .([\d.]+)", page(table, "y ~ site + x"))
+    assert is_rounded(told[1], terms["site[T.e]"] - terms["site[T.c]"])
+
+
+def test_rows_that_were_left_out_come_with_the_column_that_lacks_a_value():
+    x = scattered(100)
+    table = {"dose": np.where(np.arange(100) % 12 == 0, np.nan, x), "y": 5 * x + normal_noise(100)}
+    assert "9 of 100 rows were left out, for missing values in dose." in page(table, "y ~ dose")
+
+
+@pytest.mark.parametrize(("size", "told"), [(3, "30억 달러"), (3000, "3조 달러")])
+def test_billions_are_told_in_korean_numbers(size, told):
+    x = 10 * scattered(200)
+    table = {"x": x, "y": size * (x + 2 * normal_noise(200, unrelated_to=(x,)))}
+    text = page(table, "y ~ x", variables={"y": {"unit": "십억 달러"}}, language="ko")
+    assert re.search(
+        told.replace("3조", r"3(\.0+)?조").replace("30억", r"30(\.0+)?억"), text.replace("\xa0", " ")
+    )
