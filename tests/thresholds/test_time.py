@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from either_side import either_side
+from exact_tables import normal_noise
 from scipy import optimize, signal, stats
 from support import fit
 
@@ -96,7 +97,7 @@ def test_a_file_sorted_by_the_response_shows_no_carry_over(rising_share):
     falls = np.diff(np.floor(row * (1 - rising_share)), prepend=0)
     table = {
         "x": 0.2 * apart(row) + wave(200) + 0.1 * wiggle(200),
-        "y": np.cumsum((1 - 2 * falls) * (1 + row % 7 / 9)),
+        "y": row - 2 * falls,
     }
     return wording(fit(table, "y ~ x"), "serial_correlation")
 
