@@ -282,7 +282,8 @@ def _repeating_far_rows(results: Results, warnings: list[Finding]) -> list[Findi
 
 
 def _doubtful_reservations(results: Results) -> Iterator[str]:
-    yield "reverses"
+    if not (results.answer and results.answer.chosen_by == "what_if"):  # which adds up each row's own change
+        yield "reverses"
     if results.goal != "drivers":  # a ranking says so itself
         yield "varies"
     if results.goal == "effect":
@@ -321,7 +322,8 @@ def _urgent_steps(results: Results, doubts: list[Doubt], limits: list[int]) -> I
     answer, steps = results.leading_answer, list(_steps_for(results, doubts))
     if answer and answer.status == "fragile":
         yield from steps[:1] or [NextStep("fragile")]
-    for place in [*limits, *_reservations(answer, "reverses")][:1]:
+    doubted = [doubt.reservation for doubt in doubts]
+    for place in [*limits, *(each for each in _reservations(answer, "reverses") if each in doubted)][:1]:
         yield NextStep("look_at", reservation=place)
     if answer and answer.status == "fragile":
         yield from steps[:2]

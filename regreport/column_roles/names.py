@@ -69,7 +69,7 @@ _DURATION = re.compile(
     "(fu|surv|s)?time|duration|durat|surv(ival)?|life(time|span)?|tenure|spell|(day|week|month|year)s|.*(기간|시간)"
 )
 _ENDING = re.compile(
-    "event|cens(or(ed|ing)?)?|status|fustat|delta|dead|death|died|alive|churn(ed)?|.*(사망|절단)"
+    "event|cens(or(ed|ing)?)?|status|fustat|delta|dead|death|died|alive|survived|churn(ed)?|.*(사망|절단)"
 )
 _RESPONSE = ("y", "target", "outcome", "response")
 
@@ -183,7 +183,8 @@ def is_named_as_level(name: str) -> bool:
 
 def is_named_as_sum(name: str) -> bool:
     """Money or a count, of which people do take totals."""
-    return any(sign in name for sign in "$€£₩¥") or any(map(_SUMMED.fullmatch, words_in(name)))
+    words = [name.lower(), *words_in(name)]  # MWh is not two words
+    return any(sign in name for sign in "$€£₩¥") or any(map(_SUMMED.fullmatch, words))
 
 
 def is_named_as_intensity(name: str) -> bool:

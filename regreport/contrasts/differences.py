@@ -196,13 +196,23 @@ class Family:
             scale="percent" if base else "units",
             p_value=defined(p_value),
             df=df,
-            significant=is_significant(p_value, inference.alpha, df),
+            significant=None if self._compares_clusters else is_significant(p_value, inference.alpha, df),
             per_step=_size(interval * contrast.change.step, base),
             modelled=Modelled(estimate, defined(error), defined(t), critical, float(found.leverage[place])),
             fewest_rows=self._fewest_rows(place),
             at=dict(contrast.at),
             averaged_over=averaged_over,
             adjustment=self.multiplicity.method if self.multiplicity else None,
+        )
+
+    @cached_property
+    def _compares_clusters(self) -> bool:
+        """Each level is then one cluster, whose residuals sum to zero, and so no test can be made."""
+        clusters = str(self.inference.covariance.facts.get("cluster", "")).split(", ")
+        contrast = self.contrasts[0]
+        compared = [axis for axis in contrast.axes if axis.name not in contrast.at]
+        return bool(compared) and all(
+            isinstance(axis, LevelAxis) and axis.name in clusters for axis in compared
         )
 
     @cached_property

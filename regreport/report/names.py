@@ -198,6 +198,7 @@ class Names:
             multiple = f"\xa0{word}" if word else letters
             return number.removesuffix(digits) + currency + digits + multiple + per
         if unit == "%" or HANGUL.match(unit):
+            unit = unit.lstrip("십백천만억조 ") if number == "0" and " " in unit else unit  # not 0천 달러
             return number + unit.replace(" ", "\xa0")
         return f"{number}\xa0{singular_unit(unit) if number == '1' else unit}"
 

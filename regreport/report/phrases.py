@@ -312,7 +312,7 @@ def slope(w: Writer, change: Change, in_table: bool = False) -> tuple[str, dict[
             "step": one if change.step == 1 else f"{numbers.exact(change.step)} {things[1]}",
         }
     if unit and (step := _step_in_unit(w, change)):
-        is_long = _has_capitals(w) and (name.count(" ") > 1 or len(unit) == 1)
+        is_long = _has_capitals(w) and (name.count(" ") > 1 or len(unit) == 1 or " per " in unit)
         if is_long and not in_table:  # not "each extra day of time on restricted sleep"
             return "rise", {"variable": name, "step": w.names.difference(numbers.exact(change.step), unit)}
         return "step", {"variable": name, "step": step}

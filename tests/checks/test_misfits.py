@@ -84,3 +84,40 @@ def test_neighbours_in_the_file_that_would_widen_a_clear_range_are_warned_of():
     table = pd.DataFrame({"x": x, "y": 30 * x + walks[1] + 0.3 * ERRORS})
     assert wording_of(fit(table, "y ~ x"), "serial_correlation") == "file_order_widens"
     assert "serial_correlation" not in codes(fit(table.sample(frac=1, random_state=0), "y ~ x"))
+
+
+def test_columns_that_are_one_category_are_tried_together():
+    region = np.random.default_rng(0).choice(3, ROWS, p=[0.2, 0.4, 0.4])
+    x = X + 6 * (region > 0)
+    table = pd.DataFrame(
+        {"x": x, "y": 4 * (region > 0) + 2 * ERRORS, "north": region == 1, "south": region == 2}
+    )
+    results = fit(table.astype(float), "y ~ x")
+    together = np.linalg.lstsq(np.column_stack([np.ones(ROWS), x, table.north, table.south]), table.y)[0][1]
+    assert results.answer.unused_column.estimate == pytest.approx(together)
+    assert finding(results, "omitted_column").level == "warning"
+    assert {"north", "south"} <= set(finding(results, "omitted_column").suggestion.split())
+
+
+def test_a_second_name_for_the_groups_is_not_tried_again():
+    group = np.arange(ROWS) % 20
+    x = X + group
+    table = pd.DataFrame({"x": x, "y": x + 3 * normal_noise(20)[group] + ERRORS})
+    table = table.assign(country=[f"Land {each}" for each in group], iso=[f"L{each}x" for each in group])
+    tried = {each.column for each in fit(table, "y ~ x").answer.retests}
+    assert len(tried & {"country", "iso"}) == 1
+
+
+def test_levels_that_are_the_clusters_cannot_be_tested_against_each_other():
+    site = np.arange(ROWS) % 10
+    table = {"x": X, "site": [f"S{each}" for each in site], "y": X + site + ERRORS}
+    results = fit(table, "y ~ x + site", {"cluster": "site", "focus": "x"}, goal="drivers")
+    assert {each.variable: each.evidence for each in results.drivers} == {"x": "clear", "site": "untested"}
+
+
+def test_the_end_of_a_curve_is_not_blamed_as_a_row_that_hides_a_link():
+    x = np.append(10 * scattered(60), 16)
+    results = fit({"x": x, "y": -((x - 6.3) ** 2) + 6 * normal_noise(61)}, "y ~ x")
+    (without_row,) = (each for each in results.answer.retests if each.is_without_outlying_rows)
+    assert without_row.flips and not without_row.counts
+    assert "curvature" in codes(results) and "fragile_conclusion" not in codes(results)

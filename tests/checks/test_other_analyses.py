@@ -274,7 +274,7 @@ def test_an_analysis_that_takes_most_of_the_estimate_is_not_said_to_hold(tmp_pat
     within = retest(regreport.run(config, pd.DataFrame(table), out=tmp_path, formats=["md"]), "site")
     page = (tmp_path / "report.md").read_text("utf-8")
     assert (within.halves, within.flips) == (True, False)
-    assert "but the size is not firm" in page and "Its direction held up, but not its size" in page
+    assert "but that figure is not firm" in page and "Its direction held up, but not its size" in page
     assert "conclusion holds" not in page
 
 

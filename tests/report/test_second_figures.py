@@ -62,3 +62,10 @@ def test_billions_are_told_in_korean_numbers(size, told):
     assert re.search(
         told.replace("3조", r"3(\.0+)?조").replace("30억", r"30(\.0+)?억"), text.replace("\xa0", " ")
     )
+
+
+def test_a_curve_that_turns_gets_no_slope():
+    x = 10 * scattered(200)
+    text = page({"x": x, "y": -((x - 5.2) ** 2) + 9 * normal_noise(200)}, "y ~ x")
+    assert text.count("a rise at first, then a fall") == 1
+    assert "No single slope" in text and "not for a slope" in text and "for each" not in text

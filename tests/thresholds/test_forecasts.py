@@ -78,5 +78,5 @@ def test_a_simple_guess_is_advised_only_if_it_did_far_better(unmodelled_season):
     results = forecast(y, periods=6, t=pd.date_range("2020-01-01", periods=60, freq="MS"))
     assert results.validation.loses_to_benchmark
     is_advised = "Plan by " in repr(results)
-    assert is_advised != ("did at least as well" in repr(results))
+    assert is_advised != ("did somewhat better" in repr(results))
     return "use the guess" if is_advised else "may be chance"

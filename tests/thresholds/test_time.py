@@ -96,7 +96,7 @@ def test_a_file_sorted_by_the_response_shows_no_carry_over(rising_share):
     row = np.arange(200)
     falls = np.diff(np.floor(row * (1 - rising_share)), prepend=0)
     table = {
-        "x": 0.2 * apart(row) + wave(200) + 0.1 * wiggle(200),
+        "x": 0.2 * apart(row) + wave(200) + 0.3 * normal_noise(200),
         "y": row - 2 * falls,
     }
     return wording(fit(table, "y ~ x"), "serial_correlation")

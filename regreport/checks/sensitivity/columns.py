@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from regreport import thresholds
-from regreport.arrays import Integers
+from regreport.arrays import Integers, row_keys
 from regreport.checks.context import CheckContext, lone_predictors, with_power
 from regreport.checks.regression import Regression, effective_rows, indicators, powers
 from regreport.checks.sensitivity.trials import (
@@ -22,6 +22,7 @@ from regreport.checks.sensitivity.trials import (
     with_term,
 )
 from regreport.column_roles.controls import Relation, could_be_control, is_band_of, relations
+from regreport.column_roles.indicators import IndicatorSet, indicator_sets
 from regreport.column_roles.values import FileColumn, could_be_category_code
 from regreport.config import config_line
 from regreport.findings import Finding, Level, notice, overturning
@@ -204,7 +205,9 @@ def _with_unused_columns(context: CheckContext, groups: Mapping[str | None, bool
             replace(trial, counts=True) if _plainly_confounds(context, analysis, trial, len(tried)) else trial
             for trial in trials
         ]
-        judged.append(replace(analysis, trials=trials, finding=_omitted_column(context, analysis, trials)))
+        column = next(each for each in controls if each.name == analysis.column)
+        finding = _omitted_column(context, column, analysis, trials)
+        judged.append(replace(analysis, trials=trials, finding=finding))
     named = max((each for each in judged if each.finding), key=_claim_to_be_named, default=None)
     for each in judged:
         yield set_aside(each) if each.finding and each is not named else each
@@ -254,14 +257,24 @@ def _controls(context: CheckContext, groups: Mapping[str | None, bool]) -> dict[
         if column.role == "unused" and could_be_control(column, study.sample.read)
     ]
     taken = {*study.design.formula.columns, *study.plan.clusters, study.plan.id}
+    groupings = [column for column in structure.columns if column.name in groups]
+    unused += list(indicator_sets(unused))
     found = relations(sorted(unused, key=lambda column: column.name), structure.response, foci, used)
     return {
         column: relation
         for column, relation in found.items()
         if relation != "copy" and column.name not in taken
-        if column.name not in groups or (groups[column.name] and not column.holds_levels)
+        if groups.get(column.name, True)
+        if not (column.holds_levels and any(_splits_alike(column, each) for each in groupings))
         if not (timeline and timeline.is_told_by(column.values)) and not _cuts_up_trend(context, column)
     }
+
+
+def _splits_alike(column: FileColumn, other: FileColumn) -> bool:
+    """As a country's name and its code do."""
+    return column.count == other.count and len(np.unique(row_keys([column.codes, other.codes]))) == len(
+        np.unique(other.codes)
+    )
 
 
 def _with_column(context: CheckContext, column: FileColumn) -> Analysis:
@@ -300,7 +313,9 @@ def _plainly_confounds(context: CheckContext, analysis: Analysis, trial: Trial, 
     return same_rows.p_value_against(change.apply(fit)) * tries < thresholds.ALARM_P
 
 
-def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Trial]) -> Finding | None:
+def _omitted_column(
+    context: CheckContext, column: FileColumn, analysis: Analysis, trials: list[Trial]
+) -> Finding | None:
     """The status stays, since the data cannot tell a cause of the focus from a result of it."""
     undone = weightiest([trial for trial in trials if trial.undoes])
     hidden = weightiest([trial for trial in trials if trial.overturns and not trial.target.is_clear])
@@ -312,15 +327,20 @@ def _omitted_column(context: CheckContext, analysis: Analysis, trials: list[Tria
     trial = undone or shrunk or hidden or grown or moved
     if trial is None:
         return None
-    column = next(each for each in context.structure.columns if each.name == analysis.column)
-    term: Node = Name(column.name)
-    if analysis.scenario == "with_log_column":
-        term = Call("log", (term,))
-    elif column.holds_levels and column.kind == "number":
-        term = Call("C", (term,))
     wording = "reverses" if trial.after.p_value < trial.target.alpha else "removes"
     if not undone:  # the conclusion stands, and page 1 gives both numbers
         wording = "hides" if hidden and not shrunk else "grows" if trial is grown else "shrinks"
     level: Level = "warning" if undone else "note"
-    suggestion = with_term(context, spell(term))
+    suggestion = with_term(context, _as_term(column, analysis.scenario))
     return notice(f"omitted_column.{wording}", level, suggestion, column=column.name, **trial.facts)
+
+
+def _as_term(column: FileColumn, scenario: str) -> str:
+    if isinstance(column, IndicatorSet):
+        return " + ".join(spell(Name(each)) for each in column.parts)
+    term: Node = Name(column.name)
+    if scenario == "with_log_column":
+        term = Call("log", (term,))
+    elif column.holds_levels and column.kind == "number":
+        term = Call("C", (term,))
+    return spell(term)

@@ -8,7 +8,7 @@ import numpy as np
 from regreport import conclusion, thresholds
 from regreport.arrays import Floats, Integers
 from regreport.checks.auto import Choice
-from regreport.checks.context import CheckContext
+from regreport.checks.context import CheckContext, is_curved
 from regreport.checks.regression import effective_rows
 from regreport.checks.sensitivity.trials import Analysis, Trial, set_aside, weightiest
 from regreport.checks.structure import DetectedStructure
@@ -175,7 +175,8 @@ async def with_refits(
         )
         for each in made
     ]
-    if any(each.finding and each.finding.code == "outlier_group" for each in others):
+    has_outliers = any(each.finding and each.finding.code == "outlier_group" for each in others)
+    if has_outliers or any(_is_unclear_for_its_curve(context, each.indices_left_out) for each in made):
         analyses = [set_aside(each) if each.scenario == WITHOUT_ROWS else each for each in analyses]
     trial = weightiest(
         [trial for each in analyses for trial in each.trials if trial.target not in context.rivals]
@@ -184,6 +185,25 @@ async def with_refits(
         if trial and trial.overturns and trial in each.trials:
             analyses[place] = replace(each, finding=_fragile_conclusion(made[place], trial))
     return analyses + others
+
+
+def _is_unclear_for_its_curve(context: CheckContext, left_out: Integers | None) -> bool:
+    """The rows at the end of a curve pull on a straight line. The curve must show without them too."""
+    structure, targets = context.structure, context.targets
+    if (
+        left_out is None
+        or len(targets) != 1
+        or targets[0].is_clear
+        or context.rivals
+        or not structure.is_usable
+    ):
+        return False
+    rest = structure.regression.ignoring(np.isin(structure.rows.source.indices, left_out))
+    return any(
+        share >= thresholds.NOTABLE_BEND and is_curved(rest, context.values_of(factor))
+        for factor, share in context.squares.items()
+        if targets[0].variables == set(factor.variables)
+    )
 
 
 def fragile_conclusions(analyses: list[Analysis]) -> list[Finding]:

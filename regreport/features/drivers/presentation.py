@@ -231,7 +231,7 @@ def _sizes(w: Writer, drivers: Sequence[Driver]) -> str:
         sentences.append(w.say("drivers.like_chance") if w.results.fit.f_significant is False else "")
     elif _is_weak(w):
         sentences.append(w.say("drivers.weak"))
-    elif drivers[0].evidence != "clear":
+    elif drivers[0].evidence not in ("clear", "untested"):
         first = drivers[:1]
         sentences.append(w.say("drivers.borrowed", name=_names(w, first), share=share_of(first[0].share)))
     return joined(*sentences)
@@ -346,7 +346,9 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     elif difference := _told(w, driver):
         name = others.row_name(w, difference)
         size, interval = others.size_cells(w, difference)
-        if (groups := len(w.names.levels(driver.variable))) > 2 and driver.evidence == "unclear":
+        groups = len(w.names.levels(driver.variable))
+        is_arbitrary = difference != driver.widest and (first is None or first.variable != driver.variable)
+        if groups > 2 and (driver.evidence == "unclear" or (is_arbitrary and groups > MOST_LEVELS_LISTED)):
             name, size, interval = w.say("drivers.groups", name=whole, count=groups), UNDEFINED, UNDEFINED
         elif groups > 2:
             key = "drivers.widest_pair" if difference == driver.widest else "drivers.one_pair"
@@ -443,7 +445,8 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 
     form = "with_all_rows" if is_unsettled else "largest" if _clear(drivers) else "none"
     form = "tied" if form == "largest" and _is_tied(drivers) else form
-    form = "not_clear" if form in ("largest", "tied") and drivers[0].evidence != "clear" else form
+    is_less_certain = drivers[0].evidence not in ("clear", "untested")
+    form = "not_clear" if form in ("largest", "tied") and is_less_certain else form
     names = tuple(labels.phrase(each.variable) for each in drivers[:2])
     title = labels.say(f"drivers.title.{form}", name=names[0], names=names, share=share_of(drivers[0].share))
     yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))

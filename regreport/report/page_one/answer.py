@@ -77,6 +77,8 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
         curve = phrases.opening(w, w.say(key, bend=bend, count=_count(w, answer), **_form(w, answer)[1]))
         average = w.say("answer.straight_line", statement=statement(w, answer))
         interval = joined(average, likely_range(w, answer) if answer.significant else "")
+        if concerns.goes_both_ways(w, answer.variable):
+            interval = w.say("answer.no_one_slope")
         return Lead(curve, joined(interval, _both_drift(w, answer)), details, tone="warning")
     return _with_estimate(w, answer, details)
 
@@ -97,6 +99,7 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     headline = statement(w, answer) if is_shown else _nothing_clear(w, answer)
     is_stated = is_shown or (_is_lost_to_dependence(w, answer) and _form(w, answer)[0] == "trend")
     interval = likely_range(w, answer) if is_stated else _best_estimate(w, answer)
+    interval = joined(interval, _for_twice_as_much(w, answer))
     if _is_lost_to_dependence(w, answer):
         details.insert(0, _both_drift(w, answer) or _few_groups(w))
     if _form(w, answer)[0] == "interaction":
@@ -411,7 +414,6 @@ def _details(w: Writer, answer: Answer) -> Iterator[str]:
     has_means = answer.kind == "level" and len(answer.means) == 2 and (_is_shown(answer) or is_yes_no)
     if has_means and not is_adjusted:  # adjusted means would be taken for those of the table
         yield _means(w, answer)
-    yield _for_twice_as_much(w, answer)
     if _is_one_of_pairs(w, answer):
         yield from _among_pairs(w, answer)
     subject = phrases.subject(w, phrases.variable(w, answer.variable))
@@ -537,6 +539,8 @@ def _adjustment(w: Writer, answer: Answer) -> str:
         form = "other_way"
     elif plain.significant and answer.significant is False:
         form = "clear"
+    elif plain.significant is False and answer.significant:
+        form = "unclear"
     return joined(allowed, w.say(f"answer.unadjusted.{form}", amount=amount))
 
 

@@ -60,9 +60,16 @@ def bend(w: Writer, statement: Statement) -> str:
 
 def bend_in(w: Writer, variable: str) -> str:
     """The shape of a curve in this predictor, if a warning tells of one."""
+    return next((bend(w, each) for each in _curves_in(w, variable)), "")
+
+
+def goes_both_ways(w: Writer, variable: str) -> bool:
+    return any(each.facts.get("bend") in ("peak", "trough") for each in _curves_in(w, variable))
+
+
+def _curves_in(w: Writer, variable: str) -> list[Statement]:
     curves = (each.statement for each in standing(w) if each.code == "curvature")
-    own = (each for each in curves if each.facts.get("name") in (variable, w.names.term(variable)))
-    return next((bend(w, each) for each in own), "")
+    return [each for each in curves if each.facts.get("name") in (variable, w.names.term(variable))]
 
 
 def names_rows_by_id(w: Writer, finding: Finding) -> bool:

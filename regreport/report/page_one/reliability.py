@@ -11,7 +11,7 @@ from regreport.report import amounts, phrases
 from regreport.report.blocks import Block, Heading, Mark, Notice, Paragraph
 from regreport.report.names import shortened
 from regreport.report.page_one import concerns, evidence, others
-from regreport.report.page_one.answer import is_borderline
+from regreport.report.page_one.answer import is_borderline, lead
 from regreport.report.page_one.left_out import rows_lost
 from regreport.report.page_one.reversal import leading_reversal, turn
 from regreport.report.sections.sensitivity import analysis_phrase
@@ -59,7 +59,7 @@ def assessment(w: Writer) -> Iterator[Block]:
         notes += [
             (_far_rows(w), "trust-influence"),
             (_pile(w), "trust-linearity"),
-            (allowed_for(w), "chance"),
+            ("" if _verdict(w) == "shape_only" else allowed_for(w), "chance"),
             (_fit(w), "explained"),
             (rows_lost(w), "data"),
         ]
@@ -79,7 +79,16 @@ def _verdict(w: Writer) -> str:
         if turned.kind == "sharpens":
             return "paired" if turned.retest.scenario == "within_groups" else verdict
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
+    if verdict == "misses_pattern" and _gives_no_slope(w):
+        return "shape_only"
     return verdict
+
+
+def _gives_no_slope(w: Writer) -> bool:
+    answer = w.results.answer
+    if w.results.goal != "effect" or answer is None or answer.chosen_by == "what_if":
+        return False
+    return answer.status != "clear" and concerns.goes_both_ways(w, answer.variable)
 
 
 def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
@@ -90,6 +99,9 @@ def _is_in_lead(w: Writer, doubt: Doubt) -> bool:
     if w.results.rows_behind_ranking and doubt.reason == "other_analysis":
         retest = w.results.answer and w.results.answer.overturning_retest
         return bool(retest and retest.is_without_outlying_rows)
+    if doubt.finding == "curvature" and (answer := w.results.answer) and answer.chosen_by != "what_if":
+        bend = concerns.bend_in(w, answer.variable)
+        return w.results.goal == "effect" and bool(bend) and bend in lead(w).headline
     if doubt.reason == "weaker":
         return w.results.goal == "effect" and w.reliability.verdict == "in_direction"
     turned = leading_reversal(w.results)
@@ -358,6 +370,8 @@ def _unknown(w: Writer) -> str:
         form = "change"
     elif answer.kind == "level":
         form = "groups"
+    elif answer.significant is False and not concerns.bend_in(w, answer.variable):
+        form = "open"
     return w.say(f"summary.unknown.cause.{form}")
 
 

@@ -26,7 +26,7 @@ qualified:
   overall: Overall, {statement}
 but_not_beside: But among rows that are alike in {column}, no clear link is left.
 resized:
-  headline: "{statement}, but the size is not firm"
+  headline: "{statement}, but that figure is not firm"
   alternative: "{analysis}, the figure is about {amount} instead."
 doubled:
   higher: For a doubling of {variable}, that comes to about {amount} higher.
@@ -144,6 +144,7 @@ unclear:
   any: no single predictor is clearly linked to {outcome}
 best_estimate: "Best estimate: {statement}."
 straight_line: "A straight line gives only a rough average: {statement}."
+no_one_slope: No single slope describes that, since the rise and the fall partly cancel out.
 untested: there is too little data to test the link between {variable} and {outcome}
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
@@ -164,7 +165,7 @@ reversal:
   lower: "{analysis}, {subject} about {amount} lower instead"
   restated: "{analysis}, {statement}"
   same: "{analysis}, the estimate is the same"
-  as_given: "In the model as given, the range is too wide to tell: {range}."
+  as_given: "In a plain comparison the range is too wide to tell: {range}."
   with_range: "{estimate} (likely between {low} and {high})."
   without_range: "{estimate}."
   chart:
@@ -226,6 +227,7 @@ unadjusted:
   none: Without that adjustment there is almost no difference.
   same_way: Without that adjustment the figure is {amount}.
   clear: Without that adjustment there is a clear difference, of {amount}.
+  unclear: Without that adjustment the estimate ({amount}) is too uncertain to be clear.
   other_way: Without that adjustment the difference is {amount} in the opposite direction.
 
 picked:

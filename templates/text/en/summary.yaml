@@ -26,7 +26,8 @@ rely:
   no_better: No. A simple guess did better in tests.
   not_firmly: Not without more evidence.
   reversed: Not at face value. The answer depends on what is allowed for.
-  paired: Yes, if those rows do belong together, as pairs or repeated measures do.
+  paired: Only if those rows belong together, as pairs or repeated measures do.
+  shape_only: For the shape of the link, but not for a slope.
   decided_by_rows: Not yet. Unusual rows decide the result.
   exact: Only if an exact fit was to be expected.
   no: No. The problem has to be resolved first.
@@ -164,7 +165,7 @@ unknown:
     groups: Unless the groups were assigned at random, something else about them may explain the difference.
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
     trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
-    open: Even a clear link would not show that it is cause and effect.
+    open: This analysis cannot tell whether any link is cause and effect.
     drivers: This analysis shows links, but cannot tell whether they are cause and effect.
   new_rows: The model knows only the details that it was given, and assumes that conditions have not changed.
   why_rows_depart: "Not known: why the new figures depart from the model."

@@ -17,7 +17,7 @@ quoted: ‘{text}’
 other_column: ‘{text}’ 값
 qualified:
   on_average: "{statement}"
-  adjusted: 다른 조건이 같다면 {statement}
+  adjusted: 다른 조건이 같을 때, {statement}
   overall: 전체적으로 {statement}
 but_not_beside: 다만 {column:이/가} 비슷한 것끼리 비교하면 관련성이 뚜렷하지 않습니다.
 resized:
@@ -137,6 +137,7 @@ unclear:
   any: "{outcome:과/와} 뚜렷이 관련된 설명변수를 꼽을 수 없습니다"
 best_estimate: 추정값만 보면 {statement}.
 straight_line: 직선으로 어림하면 {statement}.
+no_one_slope: 오르는 구간과 내리는 구간이 상쇄되므로, 기울기 하나로는 나타낼 수 없습니다.
 untested: "독립적인 정보가 부족하여 {variable:과/와} {outcome}의 관련성은 검정할 수 없습니다"
 fragile: "잠정 결과: {statement}"
 unreliable: 믿을 만한 답을 낼 수 없습니다. {problem}
@@ -157,7 +158,7 @@ reversal:
   lower: "{analysis} {subject} 약 {amount} 더 {subject:낮습니다}"
   restated: "{analysis} {statement}"
   same: "{analysis} 추정값은 같습니다"
-  as_given: 설정한 모형 그대로는 신뢰구간({range})이 너무 넓어 판단할 수 없습니다.
+  as_given: 이를 감안하지 않으면 신뢰구간({range})이 너무 넓어 판단할 수 없습니다.
   with_range: "{estimate}(신뢰구간 {low} ~ {high})."
   without_range: "{estimate}."
   chart:
@@ -215,6 +216,7 @@ unadjusted:
   none: 보정 전에는 차이가 거의 없습니다.
   same_way: 보정하기 전에는 {amount}입니다.
   clear: 보정하기 전에는 {amount}의 뚜렷한 차이가 있습니다.
+  unclear: 보정하기 전에는 {amount:으로/로}, 차이가 뚜렷하지 않았습니다.
   other_way: 보정하기 전에는 방향이 반대였습니다({amount}).
 
 picked:

@@ -65,7 +65,7 @@ concerns:
       problem:
         one: The figure for {period} lies far from the usual pattern.
         other: "{count} past figures were far from the usual pattern. The most unusual was that of {period}."
-      next: Plan for the whole range, and check whether what made {period} unusual could happen again.
+      next: Plan for the whole range, and allow more if a time as unusual as {period} lies ahead.
   influential_row:
     problem: The result leans heavily on very few rows.
     problem_in_detail: The result leans heavily on very few rows, and most on row {row}.

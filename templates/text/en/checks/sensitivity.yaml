@@ -61,10 +61,10 @@ concerns:
     next: Find out what those rows have in common, and whether they belong here.
     next_in_detail: Find out what rows {rows} have in common, and whether the model is meant for them.
     with_highest:
-      problem: The {counted} with the highest {highest} do not follow the line of the rest.
+      problem: The {counted} with the highest values of {highest} do not follow the line of the rest.
       next: The pattern may bend at the highest values of {highest}. If so, have the analysis rerun with a curve; if those rows are cases of another kind, describe them separately.
     with_lowest:
-      problem: The {counted} with the lowest {lowest} do not follow the line of the rest.
+      problem: The {counted} with the lowest values of {lowest} do not follow the line of the rest.
       next: The pattern may bend at the lowest values of {lowest}. If so, have the analysis rerun with a curve; if those rows are cases of another kind, describe them separately.
     with_column:
       next: Those rows differ from the rest in {column}. Have the analysis rerun with that in the model, or for each group apart.

@@ -61,14 +61,14 @@ drivers:
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
-  overlap_note: The share of variation for {names} is mostly overlap with the other factors.
+  overlap_note: Once the other factors are allowed for, little is left of the link with {names}.
   against: "{name}, compared with {reference}:"
   groups: "{name} ({count} groups)"
   one_pair: "{name} (one pair of {count} groups)"
   widest_pair: "{name} (the widest gap among {count} groups)"
   may_be_chance: "{name} (borderline)"
   unclear: "{name} (not clear)"
-  untested: "{name} (too little data to test)"
+  untested: "{name} (could not be tested)"
   averaged: "{name} (only an average)"
   peak: highest at {variable} {value}
   trough: lowest at {variable} {value}

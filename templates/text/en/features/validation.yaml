@@ -17,7 +17,7 @@ validation:
     year_before: repeating the same period of the year before
   benchmark:
     better: "{guess} did better than the model: it was off by {amount}."
-    as_good: Simply {guess} did at least as well (off by {amount}).
+    as_good: Simply {guess} did somewhat better (off by {amount}), though that may be chance.
     worse: "{guess} would be off by {amount}."
   yes_or_no: Each outcome is a yes or a no, so even a well-judged chance misses it by much.
   why: A model always looks better on the rows that it was fitted to, so it was tried on rows that it had not seen.

@@ -59,7 +59,7 @@ concerns:
       problem:
         one: "{period}의 값이 평소의 흐름에서 크게 벗어나 있습니다."
         other: 과거 값 {count}개가 평소의 흐름에서 크게 벗어나 있으며, {period}의 값이 가장 두드러집니다.
-      next: 예상 범위 전체를 감안해 계획하고, {period}에 있었던 일이 다시 생길 수 있는지 확인하십시오.
+      next: 예상 범위 전체를 감안해 계획하고, {period}처럼 특별한 때가 끼어 있다면 여유를 더 두십시오.
   influential_row:
     problem: 결과가 극소수의 관측값에 크게 좌우됩니다.
     problem_in_detail: 결과가 극소수의 관측값, 특히 {row:행}에 크게 좌우됩니다.

@@ -17,7 +17,7 @@ validation:
     year_before: 전년 같은 기간의 값을 그대로 쓰는 방법
   benchmark:
     better: "{guess:은/는} 평균 {amount} 빗나가 모형보다 정확했습니다."
-    as_good: "{guess}도 오차가 평균 {amount:으로/로} 이에 못지않았습니다."
+    as_good: "{guess:은/는} 오차가 평균 {amount:으로/로} 다소 작았지만, 우연일 수 있는 차이입니다."
     worse: "{guess:은/는} 평균 {amount} 빗나갑니다."
   yes_or_no: 결과가 ‘예’ 아니면 ‘아니요’이므로 확률을 잘 맞혀도 개별 오차는 큽니다.
   why: 모형은 추정에 쓴 자료에서 실제보다 잘 맞아 보이므로, 추정에 쓰지 않은 자료로 검증했습니다.
