@@ -16,7 +16,7 @@ model:
 predict:
   path: data/energy_2026.csv
 criteria:
-  - {name: A close enough baseline, require: cv_rmse < 0.25, source: Measurement plan 5.2}
+  - {name: Accuracy of the baseline, require: cv_rmse < 0.25, source: Measurement plan 5.2}
 report:
   row_noun: month
   detail: brief

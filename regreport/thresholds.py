@@ -69,6 +69,7 @@ WHOLE_ROWS_IN_QUOTES = 2 / 3  # of a cell's lines. A comment starts in a whole r
 # ---- A column's role ---------------------------------------------------------------------------------------
 
 MOST_MISSING = 0.1  # of the rows. A column with more gaps cannot order or group the others.
+MOST_IN_ONE_GROUP = 0.8  # of the rows. A value that more share is a default, such as "none", and no group.
 REGULAR_SHARE = 0.7  # of group sizes, steps or consecutive numbers: a design shows through some losses
 EVEN_STEP = 0.05  # A step within this share of the usual one is the same, as months are in days.
 MOST_CODES_PER_ROW = 0.55  # Beyond about one value for two rows, most values stand alone and group nothing.

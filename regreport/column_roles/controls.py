@@ -69,11 +69,11 @@ def relations(
 
 
 def is_remeasured(column: FileColumn, response: FileColumn) -> bool:
-    """Whether it is the response by another instrument: much in its order, and alike in scale or name."""
+    """Whether it is the response by another instrument: by two of its order, its scale and its name."""
     if column.count < 2 or _is_named_as_earlier(column.name, response.name) or _is_named_as_size(column.name):
         return False
     is_close = _unshared(column, response) <= thresholds.REMEASURED
-    return is_close and (_have_same_scale(column, response) or _are_named_alike(column, response))
+    return is_close + _have_same_scale(column, response) + _are_named_alike(column, response) >= 2
 
 
 def is_function_of(column: FileColumn, other: FileColumn) -> bool:

@@ -29,7 +29,7 @@ SAYS_WHAT_A_ROW_IS = re.compile(
     r"(?i)^is |^\w+[^e]ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
 )
 SAYS_WHAT_HAPPENED = re.compile(
-    r"(?i)\b(\w+[^e]ed|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
+    r"(?i)\b(\w+[^e]ed|alive|dead|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
 )
 DEGREES = re.compile(
     r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|not|other)"
@@ -132,6 +132,7 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
         is_clause = is_guessed or (_has_capitals(w) and SAYS_WHAT_HAPPENED.search(name))
+        name = name.removesuffix(" 여부")
         return w.say(f"answer.outcome.{'quoted_rate' if is_clause else 'rate'}", name=name)
     says_little = is_named_as_response(name) or name.casefold() in ("status", "result")
     if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died

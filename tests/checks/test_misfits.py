@@ -121,3 +121,46 @@ def test_the_end_of_a_curve_is_not_blamed_as_a_row_that_hides_a_link():
     (without_row,) = (each for each in results.answer.retests if each.is_without_outlying_rows)
     assert without_row.flips and not without_row.counts
     assert "curvature" in codes(results) and "fragile_conclusion" not in codes(results)
+
+
+def test_the_luckiest_of_many_small_pairs_is_not_firm():
+    variety, errors = np.arange(200) // 4, normal_noise(200, seed=3)
+    y = errors * (1 + 2 * (variety % 2))
+    y[:4], y[8:12] = 0.1 * errors[:4], 1.5 + 0.1 * errors[8:12]  # two whose few rows happen to agree
+    results = fit({"variety": [f"V{each:02}" for each in variety], "y": y}, "y ~ variety")
+    assert (results.model.covariance, results.answer.significant) == ("HC3", True)
+    assert results.answer.status == "fragile"
+
+
+def test_coarse_rows_beside_their_own_products_are_no_copies():
+    rng = np.random.default_rng(0)
+    height, distance = rng.choice(15, ROWS) * 0.305 + 0.9, rng.geometric(0.15, ROWS) * 1.61 - 1.45
+    flew = rng.random(ROWS) < 1 / (1 + distance / 10)
+    table = {"height": height, "distance": distance, "flew": flew.astype(int), "product": height * distance}
+    table |= {"is_high": (height > 3).astype(int), "band": np.digitize(distance, [5, 10, 20])}
+    assert "duplicate_rows" not in codes(fit(table, "flew ~ height + distance"))
+
+
+def test_a_sister_of_the_response_is_no_rival_explanation():
+    weather = X + 2 * normal_noise(ROWS, seed=2)
+    table = {"x": X, "east_rain": 50 + weather + 4 * ERRORS, "west_rain": 50 + 1.3 * weather}
+    assert "omitted_column" not in codes(fit(table, "east_rain ~ x"))
+    renamed = pd.DataFrame(table).rename(columns={"west_rain": "wind"})
+    assert "omitted_column" in codes(fit(renamed, "east_rain ~ x"))
+
+
+def test_the_files_order_does_not_choose_between_twin_rows_of_two_clusters():
+    school = np.arange(100) % 10
+    x, y = (
+        normal_noise(10)[school] + normal_noise(100, seed=2),
+        2 * normal_noise(10, seed=3)[school] + ERRORS[:100],
+    )
+    x[:2], y[:2] = 5, 9
+    table = pd.DataFrame({"x": x, "y": y, "school": [f"S{each}" for each in school]})
+    found = [fit(each, "y ~ x") for each in (table, table[::-1])]
+    assert [each.model.covariance_facts["cluster"] for each in found] == ["school", "school"]
+    first, second = (
+        next(each.ci_low for each in results.answer.retests if each.is_without_outlying_rows)
+        for results in found
+    )
+    assert first == pytest.approx(second)

@@ -173,3 +173,14 @@ def test_the_jackknife_is_not_tried_on_many_small_clusters(clusters):
 @either_side("SMALL_CLUSTER", below=(0.009, "CR2"), above=(0.011, "CR3"))
 def test_the_jackknife_is_tried_if_one_of_many_clusters_is_large(share_of_leverage):
     return covariance_with_rare_levels(1050, round(0.25 / share_of_leverage) - 2)
+
+
+@either_side("MOST_IN_ONE_GROUP", below=(0.76, True), above=(0.84, False))
+def test_a_value_that_nearly_all_rows_share_makes_no_groups(share):
+    rng, rest = np.random.default_rng(0), round(500 * (1 - share))
+    firm = np.append(np.zeros(500 - rest, int), 1 + np.arange(rest) % 20)
+    x, y = rng.normal(size=(2, 500)) + 2 * rng.normal(size=(2, 21))[:, firm]
+    return (
+        "cluster"
+        in fit({"x": x, "y": y, "firm": [f"F{each}" for each in firm]}, "y ~ x").model.covariance_facts
+    )

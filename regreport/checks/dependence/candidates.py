@@ -307,6 +307,8 @@ def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
             continue
         if not column.has_few_gaps or _restates(column, structure.rows.y):
             continue
+        if column.sizes.max() > thresholds.MOST_IN_ONE_GROUP * len(column.values):
+            continue
         has_enough = np.count_nonzero(column.sizes > 1) >= thresholds.FEWEST_GROUPS
         if has_enough or _splits_arms(column, structure.predictors):
             yield column

@@ -178,6 +178,10 @@ def _are_too_detailed_to_meet(columns: Sequence[FileColumn], firsts: Integers, c
     relatedness = min(thresholds.COPIES_BEYOND_CHANCE, thresholds.TIES_PER_COLUMN ** len(columns))
     if repeated < relatedness * by_chance:
         return False
+    settings = [column.values[firsts] for column in columns if column.role != "measurement"]
+    differ_in_response = len(firsts) - len(np.unique(row_keys(settings))) if len(settings) > 1 else 0
+    if differ_in_response >= thresholds.NEAR_MISSES_PER_COPY * repeated and copies.max() > 2:
+        return False  # columns that follow from others only seem to add detail
     finest = max(columns, key=lambda column: column.count)
     others = [column.values[firsts] for column in columns if column is not finest]
     if not others or finest.count < thresholds.DETAILED_SHARE * len(firsts):

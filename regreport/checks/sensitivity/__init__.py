@@ -4,7 +4,7 @@ from regreport.findings import FindingKind
 
 KINDS = (
     FindingKind("fragile_conclusion", undermines="intervals", told_by="status", spares_predictions=True),
-    FindingKind("outlier_group"),
+    FindingKind("outlier_group", spares_forecasts=True),
     FindingKind("between_groups", spares_predictions=True),
     FindingKind("shared_trend", spares_predictions=True),
     FindingKind("structural_break", spares_forecasts=True, plot="in_order"),

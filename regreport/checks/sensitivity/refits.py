@@ -18,6 +18,7 @@ from regreport.config import config_line
 from regreport.contrasts.coefficients import coefficient_records
 from regreport.engine.tasks import start
 from regreport.findings import Finding, RowNames, notice
+from regreport.model.covariance.clustered import Clustered
 from regreport.model.covariance.estimator import Covariance, Undefined
 from regreport.model.estimate import Estimate
 from regreport.model.inference import Estimates, Inference, infer
@@ -82,7 +83,9 @@ async def _without_influential_rows(study: Study) -> Refit | SkippedScenario:
     fit = study.fit
     influential = await study.influence.most_influential
     # Of two that pull alike, as a pair of replicates does, the file's order must not choose.
-    order = np.lexsort((influential.source.keys, -influential.cooks_distance.round(12)))
+    groupings = study.estimator.groupings if isinstance(study.estimator, Clustered) else ()
+    clusters = (grouping.codes(influential.source) for grouping in groupings)
+    order = np.lexsort((*clusters, influential.source.keys, -influential.cooks_distance.round(12)))
     left_out = influential.source.take(order[: max(fit.n // thresholds.ROWS_PER_ROW_LEFT_OUT, 1)])
     if fit.df_model == 1 and (await fit.residual_sums).max_leverage == 1:
         return SkippedScenario(WITHOUT_ROWS, "coefficient_lost")
@@ -133,11 +136,16 @@ def _doubts_of_hc3(context: CheckContext, choice: Choice) -> Iterator[Refit]:
         return
     if not targets or not structure.has_all_rows:
         return
-    if choice.reason == "few_rows_decide" and all(each.classical_error > each.std_error for each in targets):
-        yield Refit("classical", context.study.classical)  # it came out narrow by chance
     covariance = _KishCovariance(own.covariance.middle, own.covariance.df, structure=structure)
     df = covariance.degrees_of_freedom(np.array([target.direction for target in targets]))
-    if df.min() < min(thresholds.FEW_ROWS, own.covariance.df):
+    are_few = df.min() < min(thresholds.FEW_ROWS, own.covariance.df)
+    is_picked = (
+        are_few and targets[0].question.difference.adjustment
+    )  # the clearest pair is often the luckiest
+    is_narrower = all(each.classical_error > each.std_error for each in targets)
+    if is_narrower and (choice.reason == "few_rows_decide" or is_picked):
+        yield Refit("classical", context.study.classical)  # it came out narrow by chance
+    if are_few:
         yield Refit(EFFECTIVE_ROWS, replace(own, covariance=covariance))
 
 

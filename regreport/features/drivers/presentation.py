@@ -189,7 +189,8 @@ def _headline(w: Writer, drivers: Sequence[Driver]) -> str:
     facts |= {"names": _names(w, foremost), "count": len(foremost)}
     if len(foremost) > MOST_NAMED:
         return w.say("drivers.lead.even", **facts)
-    return w.say(f"drivers.lead.{'all' if len(foremost) == len(drivers) else 'most'}", **facts)
+    is_firm = w.results.answer is None or w.results.answer.status != "fragile"
+    return w.say(f"drivers.lead.{'all' if len(foremost) == len(drivers) and is_firm else 'most'}", **facts)
 
 
 def _beside_groups(w: Writer) -> list[Driver]:
@@ -278,7 +279,13 @@ def _hidden_note(w: Writer) -> str:
 
 def _chance_note(w: Writer, listed: Sequence[Driver]) -> str:
     has_doubt = any(each.evidence == "may_be_chance" for each in listed)
-    return w.say("drivers.chance_note", total=len(w.results.drivers)) if has_doubt else ""
+    tested = sum(each.evidence != "untested" for each in w.results.drivers)
+    clusters = str(w.results.model.covariance_facts.get("cluster"))
+    grouping = [each for each in listed if each.evidence == "untested" and each.variable == clusters]
+    return joined(
+        w.say("drivers.chance_note", total=tested) if has_doubt else "",
+        w.say("drivers.grouping_note", names=_names(w, grouping)) if grouping else "",
+    )
 
 
 def _overlap_note(w: Writer, listed: Sequence[Driver]) -> str:

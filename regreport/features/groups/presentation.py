@@ -62,6 +62,9 @@ def _sentences(index: Index, answers: Sequence[Comparison]) -> Iterator[str]:
         else:
             names = {"lowest": low.line.phrase, "highest": high.line.phrase}
             yield w.say("groups.span", comparison=low.what, **names, **ends)
+    sound = [each for each in usable if not each.line.entry.warnings]
+    if clear and 0 < len(sound) < len(usable) and len(index.groups) <= MOST_NAMED:
+        yield w.say("groups.only_sound", where=_where(sound, len(index.groups)))
     if clear and any(each.verdict == "unclear" for each in usable):
         yield w.say("groups.not_a_contrast")
     expected = index.clear_by_chance or 0

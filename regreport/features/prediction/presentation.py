@@ -15,7 +15,7 @@ from regreport.plots.style import BLUE, Plot
 from regreport.report import amounts, numbers, phrases
 from regreport.report.blocks import Block, Paragraph, Table
 from regreport.report.grammar import one_of
-from regreport.report.names import NO, YES, shortened
+from regreport.report.names import shortened
 from regreport.report.page_one.answer import Lead
 from regreport.report.writer import UNDEFINED, Writer, joined
 from regreport.results.answer import Size
@@ -39,7 +39,6 @@ MOST_COLUMNS = 5  # of predictors, in the table on page 1
 MOST_IN_HEADLINE = 3
 LONGEST_NAME, LONGEST_CELL = 30, 60
 ROW_HEIGHT = 9.5  # mm
-YES_OR_NO = {spelt for word in YES | NO for spelt in (word, word.title(), word.upper())}
 SLIGHT_GAP = 0.01  # unless it is clear, a smaller one is no news
 
 
@@ -257,16 +256,9 @@ def _numbered(w: Writer, predictions: Sequence[Prediction]) -> tuple[str, list[s
 
 
 def _naming_predictor(predictions: Sequence[Prediction]) -> str | None:
-    """The only one in which they differ, or a label that no two of them share."""
+    """The only one in which they differ. With more, it would seem to account for the whole difference."""
     differing = _differing(predictions)
-    if len(differing) == 1:
-        return differing[0]
-    if len(predictions) == 2:  # male and female would name them, though they differ in more
-        return None
-    labels = {
-        name: {each.at[name] for each in predictions if isinstance(each.at[name], str)} for name in differing
-    }
-    return next((name for name in differing if len(labels[name] - YES_OR_NO) == len(predictions)), None)
+    return differing[0] if len(differing) == 1 else None
 
 
 def _differing(predictions: Sequence[Prediction]) -> list[str]:

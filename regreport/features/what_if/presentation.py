@@ -36,7 +36,8 @@ LEAST_SHARE_BEYOND = 0.1  # of the rows; fewer beyond the data hardly move the r
 ROW_HEIGHT = 13  # mm
 MOST_IN_SENTENCES = 2  # more go in a table, so that page 1 can name them all
 MOST_IN_HEADLINE = 3
-GAP, ROOM_FOR_FIGURE = 0.015, 1.3  # times the longer bar
+GAP = 0.015  # times the longer bar
+ROOM_FOR_LETTER, MOST_ROOM = 0.02, 0.6  # of the axis
 LARGER_UNITS = {"thousand": "million", "million": "billion"}
 LEANING = 0.75
 ONE_LEVEL = re.compile(r"""\s*(?P<column>\w+|`[^`]+`)\s*==\s*["'](?P<level>[^"']+)["']\s*""")
@@ -492,6 +493,7 @@ def _now_and_then(w: Writer, found: WhatIf) -> Plot:
     before, after, _, _ = _before_and_range(w, found)
     names, figures = [w.say("what_if.now"), shortened(found.name, LONGEST_NAME)], _before_and_after(w, found)
     longest = max(before, after)
+    room = min(ROOM_FOR_LETTER * (2 + max(map(len, figures))), MOST_ROOM)
 
     def draw(figure: "Figure") -> None:
         axes = figure.subplots()
@@ -504,7 +506,7 @@ def _now_and_then(w: Writer, found: WhatIf) -> Plot:
             shown = wrapped(text, axes.bbox.width)
             axes.text(x, place, shown, color=INK, va="center", ha="right" if is_inside else "left")
         axes.grid(False)
-        axes.set_xlim(0, ROOM_FOR_FIGURE * longest)
+        axes.set_xlim(0, longest / (1 - room))
         axes.set_xticks([])
         axes.spines["bottom"].set_visible(False)
         name_rows(axes, names)

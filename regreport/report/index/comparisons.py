@@ -333,6 +333,8 @@ def _on_one_line(cell: Cell) -> Cell:
 def _verdict_cell(comparison: Comparison) -> Cell:
     w, verdict = comparison.w, comparison.shown_verdict
     text, p_value = w.say(f"index.verdict.{verdict}"), (comparison.lift or comparison.line.entry).holm_p_value
+    if verdict == "clear" and p_value is None and comparison.line.entry.warnings:
+        return Mark(w.say("index.verdict.with_warning"), "warning")
     if p_value is not None and verdict not in ("unreliable", "untested"):
         text += "\n" + _short_p(p_value, w.wording.alpha)
     return Mark(text, TONES.get(verdict, "inconclusive"))

@@ -83,6 +83,10 @@ def _size(comparison: Comparison, is_named: bool) -> str:
         written = replace(amounts.of_outcome(w, lift.units), shared_place=comparison.size.shared_place)
         level, reference = written.value(lift.level_mean), written.value(lift.reference_mean)
         means = w.say("outcomes.size.means", level=level, reference=reference)
+        if verdict == "clear" and comparison.percent and size is not comparison.percent:  # as on the chart
+            means = w.say(
+                "outcomes.size.relative", means=means, percent=comparison.percent.estimate(signed=True)
+            )
         return w.say("common.labelled", label=text, unit=means) if verdict in WITH_A_SIZE else means
     if is_named:
         return text

@@ -116,9 +116,8 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     if is_shown and (column := _may_explain(w, answer)):
         details.append(w.say("answer.but_not_beside", column=phrases.variable(w, column)))
         return Lead(w.say("answer.qualified.overall", statement=headline), interval, details, "warning")
-    if is_shown and (ends := _ends_of_wider_gap(w, answer)):
-        interval = joined(w.say("answer.clearest_pair", statement=headline), interval)
-        headline = w.say("answer.ends", **ends, **_form(w, answer)[1] | {"count": _count(w, answer)})
+    if is_shown and (overall := _of_all_groups(w, answer)):
+        headline, interval = overall, joined(w.say("answer.clearest_pair", statement=headline), interval)
     elif is_shown:
         headline = _qualified(w, answer, headline)
     elif answer.unadjusted and answer.unadjusted.significant and answer.significant is False:
@@ -143,6 +142,16 @@ def _count(w: Writer, answer: Answer) -> int:
     return 1 + phrases.is_plural(phrases.compared(w, answer))
 
 
+def _of_all_groups(w: Writer, answer: Answer) -> str:
+    """A headline in place of that of the clearest pair, where that would be an odd one."""
+    facts = _form(w, answer)[1] | {"count": _count(w, answer)}
+    if ends := _ends_of_wider_gap(w, answer):
+        return w.say("answer.ends", **ends, **facts)
+    are_many = len(w.names.levels(answer.variable)) > MOST_NAMED and not w.results.experiment
+    is_lesser = _is_one_of_pairs(w, answer) and not _is_widest(w, answer)
+    return w.say("answer.differs", **facts) if are_many and is_lesser and answer.status == "clear" else ""
+
+
 def _ends_of_wider_gap(w: Writer, answer: Answer) -> dict[str, Fact]:
     """The highest and the lowest group, where the clearest pair is not the one that the eye picks."""
     pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
@@ -155,6 +164,13 @@ def _ends_of_wider_gap(w: Writer, answer: Answer) -> dict[str, Fact]:
         return {}
     lowest, highest = _groups(w, widest)[:: 1 if widest.estimate > 0 else -1]
     return {"lowest": lowest, "highest": highest}
+
+
+def _is_widest(w: Writer, answer: Answer) -> bool:
+    pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
+    gaps = (numbers.steady(abs(each.modelled.estimate)) for each in pairs)
+    has_all_pairs = len(pairs) == math.comb(len(w.names.levels(answer.variable)), 2)
+    return has_all_pairs and numbers.steady(abs(answer.modelled.estimate)) >= max(gaps)
 
 
 def _qualified(w: Writer, answer: Answer, clause: str) -> str:
@@ -445,12 +461,9 @@ def _for_twice_as_much(w: Writer, answer: Answer) -> str:
 
 def _among_pairs(w: Writer, answer: Answer) -> Iterator[str]:
     """The clearest pair of groups may be far from the one that the eye picks on the chart."""
-    pairs = [each for each in w.results.contrasts if each.variable == answer.variable]
-    gaps = (numbers.steady(abs(each.modelled.estimate)) for each in pairs)
-    is_widest = numbers.steady(abs(answer.modelled.estimate)) >= max(gaps)
-    if is_widest and len(pairs) == math.comb(len(w.names.levels(answer.variable)), 2):
+    if _is_widest(w, answer):
         yield w.say("answer.widest_of_all")
-    elif not _ends_of_wider_gap(w, answer):
+    elif not _of_all_groups(w, answer):
         yield w.say("answer.best_established" if answer.significant else "answer.closest_pair")
 
 

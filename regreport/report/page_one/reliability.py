@@ -73,7 +73,7 @@ def assessment(w: Writer) -> Iterator[Block]:
 def _verdict(w: Writer) -> str:
     """The key of its words, which follow the lead where that has told what is wrong."""
     verdict = w.reliability.verdict
-    if verdict == "not_firmly" and w.results.rows_behind_ranking:
+    if verdict in ("not_firmly", "unclear") and w.results.rows_behind_ranking:
         return "decided_by_rows"
     if verdict in ("not_firmly", "explained_otherwise") and (turned := leading_reversal(w.results)):
         if turned.kind == "sharpens":

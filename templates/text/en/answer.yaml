@@ -211,6 +211,9 @@ widest_of_all: Of all the groups, these two are furthest apart.
 ends:
   one: "{outcome} differs by {variable}, and is highest for {highest} and lowest for {lowest}"
   other: "{outcome} differ by {variable}, and are highest for {highest} and lowest for {lowest}"
+differs:
+  one: "{outcome} differs by {variable}"
+  other: "{outcome} differ by {variable}"
 clearest_pair: "The best-established gap: {statement}."
 best_established: Of all the differences between groups, this one is the best established.
 closest_pair: Of all the groups, these two come closest to a clear difference.

@@ -36,6 +36,7 @@ warned: {one: "Warning: {names}", other: "Warnings: {names}"}
 verdict:
   unanswered: No answer
   clear: Clear
+  with_warning: Clear, with a warning
   clear_alone: Borderline
   unclear: Not clear
   fragile: Not firm
@@ -57,7 +58,7 @@ note:
 bar: "{name}: {comparison}"
 chart:
   title:
-    only: There is an estimate to quote only {where}
+    only: A difference could be estimated only {where}
     none: None of the differences is clear
     some: {one: "1 of {total} comparisons is clear", other: "{count} of {total} comparisons are clear"}
     all:
@@ -73,7 +74,7 @@ chart:
 
 expected:
   rows: Compared
-  poor_yardstick: But the model for {name} misses a criterion, so it is a poor yardstick.
+  poor_yardstick: But the model for {name} is less accurate than required, so it is a poor yardstick.
   actual: Actual mean
   expected: Expected mean
   gap: Gap

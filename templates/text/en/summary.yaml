@@ -162,7 +162,7 @@ left_out:
 unknown:
   cause:
     link: This analysis shows a link, but cannot tell whether it is cause and effect.
-    groups: Unless the groups were assigned at random, something else about them may explain the difference.
+    groups: This analysis alone cannot rule out that something else about the groups explains the difference.
     change: This shows a cause only if the groups would otherwise have changed alike, which the data cannot prove.
     trend: This analysis cannot tell what lies behind the trend, or whether it will go on.
     open: This analysis cannot tell whether any link is cause and effect.
@@ -200,7 +200,7 @@ next:
   rows_outside:
     one: Check the new row that fell outside its range, though chance could explain it.
     other: Check the {count} new rows that fell outside their range, though chance could explain that many.
-  added_outside: Check how the {rows} added were recorded. Of these, {count} fell outside the earlier model’s {confidence} range, where chance would give about {expected}.
+  added_outside: Use the new figures, and watch the next update. Of the {rows} added, {count} fell outside the earlier model’s {confidence} range, where chance would give about {expected}.
   report_samples: Report the samples with their likely ranges.
   use_line: Use the line for samples within the range of the standards.
   plan: Plan for a difference of between {low} and {high}.

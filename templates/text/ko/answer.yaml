@@ -200,6 +200,7 @@ means:
 is_double: 두 집단의 변화량을 비교한 값입니다(이중차분).
 widest_of_all: 모든 쌍을 비교했을 때 이 둘의 차이가 가장 큽니다.
 ends: "{outcome:은/는} {variable}에 따라 다르며, {highest}에서 가장 높고 {lowest}에서 가장 낮습니다"
+differs: "{outcome:은/는} {variable}에 따라 차이가 있습니다"
 clearest_pair: 근거가 가장 확실한 차이를 보면, {statement}.
 best_established: 모든 쌍을 비교했을 때 이 둘의 차이가 가장 뚜렷합니다.
 closest_pair: 모든 쌍 가운데 그나마 차이의 근거가 가장 강한 쌍입니다.

@@ -36,6 +36,7 @@ warned: "주의: {names}"
 verdict:
   unanswered: 답 없음
   clear: 뚜렷함
+  with_warning: 뚜렷함(경고 있음)
   clear_alone: 경계선
   unclear: 뚜렷하지 않음
   fragile: 잠정 결과
@@ -57,7 +58,7 @@ note:
 bar: "{name}: {comparison}"
 chart:
   title:
-    only: "{where}에서만 인용할 만한 추정값이 나왔습니다"
+    only: "{where}에서만 추정값이 나왔습니다"
     none: 뚜렷한 차이는 없습니다
     some: 비교 {total}개 가운데 {count}개가 뚜렷합니다
     all: 모든 비교 결과가 뚜렷합니다

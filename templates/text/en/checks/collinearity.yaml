@@ -31,7 +31,7 @@ concerns:
   no_overlap:
     problem: The groups are too unlike each other to be compared fairly.
     next: Collect data on cases that are comparable across the groups.
-    problem_in_detail: The groups share no range of {column}, so they cannot be compared fairly.
+    problem_in_detail: The groups “{first}” and “{second}” do not overlap in {column}, so they cannot be compared fairly.
 
 common:
   findings:

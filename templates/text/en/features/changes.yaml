@@ -71,7 +71,7 @@ changes:
     new_row_below: The new row lies below its expected range.
     new_row_inside: The new row lies in its expected range.
     inside_but_drifting: The new row is within its range, but the recent rows together show a change.
-    no_drift: Those misses do not show a lasting change.
+    no_drift: That is not enough to show a lasting change.
     unscored: No new row could be checked against the earlier model.
     other_formula: The model’s formula changed.
     settings:

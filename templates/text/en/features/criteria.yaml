@@ -61,7 +61,7 @@ summary:
       r_squared: the share of variation explained
       adj_r_squared: the adjusted share of variation explained
       within_r_squared: the share of variation explained within groups
-      cv_rmse: the typical miss, relative to the mean,
+      cv_rmse: the typical error, as a share of the mean,
       rmse: the typical miss
       sigma: the typical miss
       n: the number of rows
@@ -73,7 +73,7 @@ summary:
       new_mae: the average miss on new rows
       new_mape: the average miss on new rows, relative to their values,
       new_rmse: the typical miss on new rows
-      new_cv_rmse: the typical miss on new rows, relative to their mean,
+      new_cv_rmse: the typical error on new rows, as a share of their mean,
       new_coverage: the share of new rows within their expected range
       new_bias: expected less actual
       new_relative_bias: expected less actual, relative to the mean,

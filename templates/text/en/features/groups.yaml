@@ -7,11 +7,12 @@ groups:
   passed: Every criterion is met in {names}.
 
   failed: A criterion fails in {names}.
-  lone_miss: "{name} misses a criterion. {miss}"
+  lone_miss: "A criterion fails for {name}. {miss}"
 
   refused: "{names} could not be analysed."
 
-  each_of: In each of {names}
+  only_sound: But only {where} does the result come without a warning.
+  each_of: "{names} alike"
   warned: There are warnings for {names}.
 
   passed_over:

@@ -36,6 +36,7 @@ outcomes:
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
     arms: For {level}, {higher} and {lower} than for {reference}
+    mixed: "{names} differ clearly between {level} and {reference}"
     and_others: "{clause}; there are clear differences for {arms} too"
     leaning: "{clause}, but that could be chance"
     none_firm: No outcome gives a firm answer
@@ -62,6 +63,7 @@ outcomes:
     higher: "{amount} higher"
     lower: "{amount} lower"
     means: "{level} against {reference}"
+    relative: "{means}, or {percent}"
     of_arm: "{size} for {name}"
     of_idle_arm: "{name} ({size})"
   point:

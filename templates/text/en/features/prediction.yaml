@@ -129,8 +129,8 @@ concerns:
       other: "{count} of {total} predictions lie beyond the data, where the pattern may not hold."
     with_columns:
       problem:
-        one: "For 1 of {total} predictions, the value of {columns} lies outside the range of the past data, so it is less certain."
-        other: "For {count} of {total} predictions, the values of {columns} lie outside the range of the past data, so they are less certain."
+        one: "One of {total} predictions is less certain, since its {columns} lies outside the range of the past data."
+        other: "{count} of {total} predictions are less certain, since their values of {columns} lie outside the range of the past data."
     next:
       one: Treat the prediction beyond the data as a rough guess.
       other: Treat the predictions beyond the data as rough guesses.

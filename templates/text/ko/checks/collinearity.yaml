@@ -29,7 +29,7 @@ concerns:
   no_overlap:
     problem: 집단끼리 조건이 너무 달라 공정하게 비교할 수 없습니다.
     next: 집단 간에 조건이 비슷한 사례의 자료를 모으십시오.
-    problem_in_detail: 두 집단은 {column}의 범위가 겹치지 않아 공정하게 비교할 수 없습니다.
+    problem_in_detail: ‘{first}’, ‘{second}’ 두 집단은 {column}의 범위가 겹치지 않아 공정하게 비교할 수 없습니다.
 
 common:
   findings:

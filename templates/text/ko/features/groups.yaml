@@ -7,6 +7,7 @@ groups:
   failed: "{names}에서는 충족하지 못한 판정 기준이 있습니다."
   lone_miss: "{name}에서는 판정 기준 하나를 충족하지 못했습니다. {miss}"
   refused: "{names:은/는} 분석할 수 없었습니다."
+  only_sound: 다만 점검에서 경고가 없었던 것은 {where}뿐입니다.
   each_of: "{names} 각각"
   warned: "{names}에는 경고가 있습니다."
   passed_over: 집단 {count}개는 직전 실행과 비교하지 못했습니다. 이유는 각 보고서에 있습니다.

@@ -34,6 +34,7 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     arms: "{level:은/는} {reference}보다 {higher}, {lower}"
+    mixed: "{level:은/는} {names}에서 {reference:과/와} 뚜렷한 차이를 보였습니다"
     and_others: "{clause}. {arms}에서도 뚜렷한 차이가 있습니다"
     leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
@@ -58,6 +59,7 @@ outcomes:
     higher: "{amount} 높음"
     lower: "{amount} 낮음"
     means: "{level} 대 {reference}"
+    relative: "{means}, {percent}"
     of_arm: "{name:은/는} {size}"
     of_idle_arm: "{name}({size})"
   point:
