@@ -69,7 +69,7 @@ _DURATION = re.compile(
     "(fu|surv|s)?time|duration|durat|surv(ival)?|life(time|span)?|tenure|spell|(day|week|month|year)s|.*(기간|시간)"
 )
 _ENDING = re.compile(
-    "event|cens(or(ed|ing)?)?|status|fustat|delta|dead|death|died|alive|survived|churn(ed)?|.*(사망|절단)"
+    "event|cens(or(ed|ing)?)?|status|fustat|dead|death|died|alive|survived|churn(ed)?|.*(사망|절단)"
 )
 _RESPONSE = ("y", "target", "outcome", "response")
 
@@ -204,7 +204,7 @@ def is_named_as_duration(name: str) -> bool:
 
 def is_named_as_ending(name: str) -> bool:
     """As a column is that says whether a duration had ended when it was recorded."""
-    return any(map(_ENDING.fullmatch, words_in(name)[-1:]))
+    return name.lower() == "delta" or any(map(_ENDING.fullmatch, words_in(name)[-1:]))
 
 
 def is_named_as_response(name: str) -> bool:
@@ -231,10 +231,12 @@ def stages_in(labels: Sequence[str]) -> Sequence[float] | None:
     """Labels that differ in their stage alone, as pretest and posttest do; or else the first of them."""
     spaced = [_SEPARATORS.sub(" ", loose_form(label)) for label in labels]
     readings = [_stage_readings(words.replace(" ", "")) for words in spaced]
-    for rest in readings[0]:
+    for rest in {rest: None for each in readings for rest in each}:
         stages = [each[rest] for each in readings if rest in each]
         if len(set(stages)) == len(labels):
             return stages
+        if sorted(stages) == [0, 2] and len(labels) == 3:  # what is neither before nor after lies between
+            return [each.get(rest, 1) for each in readings]
     follows = [words != "baseline" for words in spaced]
     if not all(follows):
         return follows

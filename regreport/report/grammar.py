@@ -10,18 +10,19 @@ if TYPE_CHECKING:  # the typesetter's process imports this module, and needs no 
 Ending = Literal["vowel", "rieul", "consonant"]
 
 ROW = "행"  # no particle, but it too depends on the name before it
-HIGH = ("높습니다", "낮습니다", "높을수록")  # nor are these: they stand for the adjective that suits the name
+# Nor are these: they stand for the adjective that suits the name.
+HIGH = ("높습니다", "낮습니다", "높을수록", "높음", "낮음")
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", ROW, *HIGH)
 # By the end of a quantity's name: a stay is long, sales are many, a volume is large. The first match counts.
 ADJECTIVES = (
     ("[점지계]수|[율률]", HIGH),
-    ("[기시]간|길이|거리|수명|경력", ("깁니다", "짧습니다", "길수록")),
+    ("[기시]간|길이|거리|수명|경력", ("깁니다", "짧습니다", "길수록", "길게 나타남", "짧음")),
     (
         "[ 건횟일객원자]수|개수|[량액]|인구|지출|저축|나이|매출|소득|수입|비용|광고비|인건비",
-        ("많습니다", "적습니다", "많을수록"),
+        ("많습니다", "적습니다", "많을수록", "많음", "적음"),
     ),
-    ("무게|체중", ("무겁습니다", "가볍습니다", "무거울수록")),
-    ("키|크기|면적|부피|규모|둘레|지름", ("큽니다", "작습니다", "클수록")),
+    ("무게|체중", ("무겁습니다", "가볍습니다", "무거울수록", "무거움", "가벼움")),
+    ("키|크기|면적|부피|규모|둘레|지름", ("큽니다", "작습니다", "클수록", "큼", "작음")),
 )
 HANGUL = re.compile("[가-힣]")
 FINALS = 28  # Unicode orders the syllables so that their last consonants repeat with this period

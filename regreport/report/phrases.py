@@ -26,10 +26,12 @@ PROPER_ADJECTIVE = re.compile(
 )
 FLAG_MARKS = re.compile(r"(?i)^(is|has|had|with) | (flag|dummy|indicator|yn)$| ?(여부|유무)$|\?$")
 SAYS_WHAT_A_ROW_IS = re.compile(
-    r"(?i)^is |^\w+[^e]ed\b|(male|man|er|ant|ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
+    r"(?i)^is |^\w+[^e]ed\b"
+    r"|(male|man|er|ant|[^m]ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
 )
 SAYS_WHAT_HAPPENED = re.compile(
-    r"(?i)\b(\w+[^e]ed|alive|dead|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
+    r"(?i)^(in|on|at|still|not|with) "
+    r"|\b(\w+[^e]ed|alive|dead|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
 )
 DEGREES = re.compile(
     r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|not|other)"
@@ -133,6 +135,8 @@ def outcome(w: Writer, is_original: bool = True) -> str:
     if response.event.casefold() in {*YES, "1"}:
         is_clause = is_guessed or (_has_capitals(w) and SAYS_WHAT_HAPPENED.search(name))
         name = name.removesuffix(" 여부")
+        if is_clause and not is_guessed and " " in name:
+            return w.say("answer.outcome.marked", name=name, cases=w.rows(2).removeprefix("2").strip())
         return w.say(f"answer.outcome.{'quoted_rate' if is_clause else 'rate'}", name=name)
     says_little = is_named_as_response(name) or name.casefold() in ("status", "result")
     if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died

@@ -164,3 +164,34 @@ def test_the_files_order_does_not_choose_between_twin_rows_of_two_clusters():
         for results in found
     )
     assert first == pytest.approx(second)
+
+
+def test_a_brief_rise_before_a_long_fall_is_a_peak():
+    dose = np.repeat([0, 0.1, 0.3, 1, 10, 100, 1000], 6)
+    growth = np.repeat([9, 14, 19, 20, 11, 6, 1.4], 6) + normal_noise(42)
+    assert finding(fit({"x": dose, "y": growth}, "y ~ x"), "curvature").statement.facts["bend"] == "peak"
+
+
+@pytest.mark.parametrize(("gap", "level"), [(0, "warning"), (8, "serious")])
+def test_groups_that_meet_at_a_cut_off_can_be_compared_there(gap, level):
+    is_above = X > 5
+    table = {
+        "x": X + gap * is_above,
+        "arm": np.where(is_above, "paid", "unpaid"),
+        "y": X + 2 * is_above + ERRORS,
+    }
+    assert finding(fit(table, "y ~ arm + x", {"focus": "arm"}), "no_overlap").level == level
+
+
+@pytest.mark.parametrize(("name", "evidence"), [("finish", "clear"), ("school", "untested")])
+def test_a_ranking_compares_a_few_kinds_and_allows_for_units(name, evidence):
+    kind = np.arange(ROWS) % 10
+    y = (1 + 0.5 * normal_noise(10)[kind]) * 3 * (X - 5) + 2 * kind + ERRORS
+    drivers = fit({"x": X, name: [f"K{each}" for each in kind], "y": y}, f"y ~ x + {name}").drivers
+    assert {each.variable: each.evidence for each in drivers}[name] == evidence
+
+
+def test_a_stage_between_before_and_after_leaves_before_the_reference():
+    period = np.resize(["with fine", "after fine", "before fine"], ROWS)
+    names = [each.name for each in fit({"period": period, "y": ERRORS}, "y ~ period").coefficients]
+    assert names[1:] == ["period[with fine]", "period[after fine]"]

@@ -22,7 +22,8 @@ def test_a_logarithm_is_told_for_a_doubling_too():
     x = 1 + 99 * scattered(200)
     y = 10 * np.log(x) + normal_noise(200)
     told = re.search(
-        r"For a doubling of x, that comes to about ([\d.]+) higher", page({"x": x, "y": y}, "y ~ log(x)")
+        r"A doubling of x thus goes with a rise in y of about ([\d.]*\d)",
+        page({"x": x, "y": y}, "y ~ log(x)"),
     )
     assert is_rounded(told[1], np.polyfit(np.log2(x), y, 1)[0])
 

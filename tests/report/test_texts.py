@@ -21,7 +21,7 @@ TEXT = Path(regreport.templates.__file__).parent / "text"
 LANGUAGES = sorted(folder.name for folder in TEXT.iterdir())
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}")
 PARTICLES = ("은/는", "이/가", "을/를", "과/와", "으로/로", "이라는/라는", "행")
-ADJECTIVES = ("높습니다", "낮습니다", "높을수록")
+ADJECTIVES = ("높습니다", "낮습니다", "높을수록", "높음", "낮음")
 NOTATION = (".formula", ".arithmetic", ".degrees", ".needs", ".r_code")
 
 

@@ -10,6 +10,8 @@ from regreport.checks.context import CheckContext
 from regreport.column_roles.names import is_named_as_time
 from regreport.findings import Fact, notice
 
+_NEAR = 0.1  # of the range
+
 
 async def search(context: CheckContext) -> list[Pattern]:
     """Before and after never share a time, which is no fault of a comparison along a trend."""
@@ -30,8 +32,18 @@ async def search(context: CheckContext) -> list[Pattern]:
             for group, level, own in zip(("first", "second"), target.groups.names, values, strict=True):
                 low, high = _range(own)
                 facts |= {group: level, f"{group}_low": low, f"{group}_high": high}
+            if _meet_at_cut_off(*values):
+                return [Pattern(notice("no_overlap", "warning", cutoff=facts["column"], **facts))]
             return [Pattern(notice("no_overlap", "serious", **facts))]
     return []
+
+
+def _meet_at_cut_off(first: Floats, second: Floats) -> bool:
+    """Many rows lie near it on both sides, as in a regression discontinuity design."""
+    lower, upper = sorted((first, second), key=np.mean)
+    cut_off, reach = (lower.max() + upper.min()) / 2, _NEAR * np.ptp(np.append(lower, upper))
+    near = (np.count_nonzero(np.abs(each - cut_off) < reach) for each in (lower, upper))
+    return bool(lower.max() <= upper.min() and min(near) >= thresholds.FEW_ROWS)
 
 
 def _lie_apart(first: Floats, second: Floats) -> bool:

@@ -300,8 +300,7 @@ def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
             continue
         if is_period and column.role != "category":
             column = replace(column, kind="date", role="unused")
-        is_asked_about = column.name in plan.config.model.focus or not structure.small_terms
-        if column.role == "category" and is_asked_about:
+        if column.role == "category" and _is_asked_about(column, structure):
             continue
         if column.role == "number" or (column.kind == "number" and not (column.is_whole or column.labels)):
             continue
@@ -312,6 +311,16 @@ def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
         has_enough = np.count_nonzero(column.sizes > 1) >= thresholds.FEWEST_GROUPS
         if has_enough or _splits_arms(column, structure.predictors):
             yield column
+
+
+def _is_asked_about(category: FileColumn, structure: "DetectedStructure") -> bool:
+    """Clusters cannot be compared with each other. A ranking compares a few kinds, though not units."""
+    config = structure.study.plan.config
+    are_kinds = category.count <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS and not is_named_as_unit(category.name)
+    is_ranked = (
+        not (config.model.focus or config.predicts or config.model.what_if) and config.goal != "effect"
+    )
+    return category.name in config.model.focus or not structure.small_terms or (is_ranked and are_kinds)
 
 
 def _splits_arms(column: FileColumn, predictors: list[FileColumn]) -> bool:

@@ -44,8 +44,9 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
     if not steeper or flatter / steeper > most:
         return {}
     are_both_clear = max(half.classical.p_value for half in halves) < thresholds.ALARM_P
-    if flatter / steeper <= (0 if are_both_clear else -thresholds.TURNED_ROUND):
-        return {"bend": "peak" if low > 0 else "trough"}
+    runs_against_line = steeper * line.classical.value < 0  # as where a far tail falls after a brief rise
+    if runs_against_line or flatter / steeper <= (0 if are_both_clear else -thresholds.TURNED_ROUND):
+        return {"bend": "peak" if low > high else "trough"}
     way = "rise" if steeper > 0 else "fall"
     if flatter / steeper < thresholds.MATERIAL_CHANGE:
         return {"bend": f"levels_after_{way}" if steeper == low else f"{way}_after_level"}

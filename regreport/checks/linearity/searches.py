@@ -68,7 +68,9 @@ def _censored_response(context: CheckContext) -> Iterator[Pattern]:
     """A duration, beside a column that says whether it had ended. Which value says so is not known."""
     columns = context.structure.columns
     response = next((each for each in columns if each.name in context.study.design.formula.columns[:1]), None)
-    if response is None or not is_named_as_duration(response.name) or response.distinct[0] < 0:
+    if response is None or response.count <= 2 or response.distinct[0] < 0:
+        return
+    if not is_named_as_duration(response.name):
         return
     if ending := next(filter(_says_what_ended, columns), None):
         yield Pattern(notice("bounded_response.censored", "warning", column=ending.name))

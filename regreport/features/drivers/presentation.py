@@ -64,7 +64,7 @@ def lead(w: Writer) -> Lead | None:
     tone = "warning" if is_fragile else "plain"
     is_close = 1 < len(leaders(drivers)) <= MOST_NAMED and drivers[0].evidence == "clear"
     order = w.say("drivers.too_close") if is_close else ""
-    interval = joined(order, *_directions(w, interacting), _sizes(w, drivers))
+    interval = joined(order, *_directions(w, interacting), *_turns(w), _sizes(w, drivers))
     return Lead(phrases.opening(w, headline), interval, details, tone, blocks)
 
 
@@ -117,6 +117,16 @@ def _directions(w: Writer, interacting: set[str]) -> Iterator[str]:
         if difference and is_plain:
             rest = len(w.results.drivers) - 1
             yield w.say("drivers.direction", statement=answer.statement(w, difference), count=rest)
+
+
+def _turns(w: Writer) -> Iterator[str]:
+    """The table has no room to say what such a curve does."""
+    for driver in _clear(w.results.drivers)[:MOST_NAMED]:
+        for turn in phrases.turns(w, driver.variable)[:1]:
+            facts = {"outcome": phrases.outcome(w), "variable": phrases.variable(w, driver.variable)}
+            yield w.say(
+                f"drivers.turns.{turn.kind}", value=w.names.value(driver.variable, turn.value), **facts
+            )
 
 
 def _told(w: Writer, driver: Driver) -> Difference | None:
@@ -348,8 +358,7 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
     name, size, interval = whole, UNDEFINED, UNDEFINED
     turns, first = phrases.turns(w, driver.variable), w.results.answer
     if turns and driver.evidence == "clear":  # a mean slope would hide that it goes both ways
-        value = w.names.value(driver.variable, turns[0].value)
-        size = w.say(f"drivers.{turns[0].kind}", variable=phrases.variable(w, driver.variable), value=value)
+        size = w.say(f"drivers.{turns[0].kind}")
     elif difference := _told(w, driver):
         name = others.row_name(w, difference)
         size, interval = others.size_cells(w, difference)
@@ -431,9 +440,8 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     doubtful = [
         each
         for each in shown
-        if not (
-            each.evidence == "clear" or is_unsettled or others.has_missed_curve(labels.writer, each.variable)
-        )
+        if each.evidence != "clear" and not is_unsettled
+        if not (_clear(drivers) and others.has_missed_curve(labels.writer, each.variable))
     ]
     caption = labels.caption(
         labels.say("drivers.look"),

@@ -136,12 +136,10 @@ def _clause(clear: Sequence[Comparison], total: int, **facts: Fact) -> str:
     clause = direction_clause(
         clear, "higher" if higher else "lower", _subject(higher or lower, total) | facts
     )
-    if clause and higher and lower and clear[0].lift and len(clear) > 2:  # too many to take in at once
-        arms = {"reference": clear[0].arms[0], "level": clear[0].arms[1]} | facts
-        counted = w.say(
-            f"outcomes.counted.{phrases.portion(len(clear), total)}", count=len(clear), total=total
+    if clause and higher and lower and len(clear) > 2:  # too many to take in at once; the main one is first
+        clause = w.say(
+            "outcomes.headline.mixed", clause=_clause(clear[:1], total, **facts), count=len(clear) - 1
         )
-        clause = w.say("outcomes.headline.mixed", names=counted, **arms)
     elif clause and higher and lower and clear[0].lift:
         up, down = (
             w.say(f"outcomes.is.{way}", **_subject(own, total))

@@ -63,23 +63,25 @@ class IndexLayout:
         found = self._overview()
         if found.chart is None:
             return found
+        room, least = self._room_beside_table(found), LEAST_CHART_SHARE * found.chart.height
+        if least <= room or found.more or found.details:
+            height = min(max(room, least), MOST_CHART_SHARE * found.chart.height)
+            return replace(found, chart=replace(found.chart, height=height))
+        return found
+
+    def _room_beside_table(self, found: Overview) -> float:
+        """In mm of the first page, by an estimate of the lines that the rest takes."""
         rows = [row for of_report in found.rows.values() for row in of_report]
         rows += [row for table in found.more for row in (table.head, *table.rows)]
         lines = sum(1 + max(cell_text(cell).count("\n") for cell in row) for row in rows)
         told = [each for block in found.details for each in getattr(block, "items", [block])]
         lines += sum(1 + len(joined(each.lead, each.text)) // LETTERS_IN_LINE for each in told)
         lines += len(joined(*found.sentences)) // LETTERS_IN_LINE + len(found.headline) // LETTERS_IN_HEADLINE
-        if found.details and len(rows) > len(found.rows):  # the outcomes' names wrap beside their arms
-            lines += len(found.rows) + 2
+        if found.details:  # a cell's unit wraps, and a next step follows
+            lines += len(found.rows) + 3 * bool(self._index.config.criteria) + 2
         lines += 2 * sum(bool(entry.warnings) for entry in self._index.entries[:MOST_PROBLEMS])
-        room = (
-            CHART_AND_TABLE[self._index.config.report.paper] - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
-        )
-        least = LEAST_CHART_SHARE * found.chart.height
-        if least <= room or found.more:
-            height = min(max(room, least), MOST_CHART_SHARE * found.chart.height)
-            return replace(found, chart=replace(found.chart, height=height))
-        return found
+        page = CHART_AND_TABLE[self._index.config.report.paper]
+        return page - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
 
     def _overview(self) -> Overview:
         if by_goal := goals.overview(self._lines):
@@ -145,6 +147,8 @@ class IndexLayout:
             "next": list(self._next_step()),
             "method": [Paragraph(joined(*self._method()), small=True)],
         }
+        if overview.details and overview.chart and overview.chart.height > self._room_beside_table(overview):
+            parts["chart"] = parts.pop("chart")  # the table is the deliverable, so the chart may go overleaf
         tone = "warning" if urgent or self._needs_attention else "plain"
         alert = w.say("changes.alert.groups") if review else ""
         return Summary.of(w.say("common.sections.summary"), headline, tone, self._verdict(), parts, alert)

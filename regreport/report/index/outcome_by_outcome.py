@@ -78,7 +78,9 @@ def _size(comparison: Comparison, is_named: bool) -> str:
     size = (comparison.percent if comparison.answer.scale == "percent" else None) or comparison.size
     text = size.estimate(signed=True)
     if verdict in WITH_A_SIZE:
-        text = w.say(f"outcomes.size.{comparison.direction}", amount=size.estimate())
+        text = w.say(
+            f"outcomes.size.{comparison.direction}", amount=size.estimate(), name=comparison.line.name
+        )
     if lift and is_named:
         written = replace(amounts.of_outcome(w, lift.units), shared_place=comparison.size.shared_place)
         level, reference = written.value(lift.level_mean), written.value(lift.reference_mean)

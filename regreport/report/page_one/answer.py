@@ -285,7 +285,7 @@ def _nothing_clear(w: Writer, answer: Answer) -> str:
         form = "levels"
     elif form not in ("trend", "double", "interaction"):
         form = "link"
-    return w.say(f"answer.unclear.{form}", **facts)
+    return w.say(f"answer.unclear.{form}", **facts | {"variable": phrases.control(w, answer.variable)})
 
 
 def _is_lost_to_dependence(w: Writer, answer: Answer) -> bool:
@@ -456,7 +456,7 @@ def _for_twice_as_much(w: Writer, answer: Answer) -> str:
     size = Size(steps * answer.estimate, steps * (answer.ci_low or 0), steps * (answer.ci_high or 0))
     amount = amounts.of_difference(w, answer, size).estimate()
     direction = "higher" if answer.estimate > 0 else "lower"
-    return w.say(f"answer.doubled.{direction}", amount=amount, variable=phrases.variable(w, answer.variable))
+    return w.say(f"answer.doubled.{direction}", amount=amount, **_form(w, answer)[1])
 
 
 def _among_pairs(w: Writer, answer: Answer) -> Iterator[str]:

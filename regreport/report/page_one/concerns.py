@@ -9,7 +9,14 @@ from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 
 NAMING_FACTS = ("name", "names", "column", "columns", "highest", "lowest")
-PARTICULARS = ("bend", "highest", "lowest", "columns", "column")  # facts that may have texts of their own
+PARTICULARS = (
+    "cutoff",
+    "bend",
+    "highest",
+    "lowest",
+    "columns",
+    "column",
+)  # facts that may have texts of their own
 MOST_NAMED = 3
 
 

@@ -12,6 +12,7 @@ from regreport.report.writer import UNDEFINED, Writer
 from regreport.results.answer import Answer, Change, Difference, Size
 
 MOST_UNCLEAR = 3
+MOST_LEVELS = 12  # A control with more is a list of units, of which a few pairs tell nothing.
 # The findings of a curve in one predictor, and the fact that names it.
 CURVE_FACTS = {
     "findings.curvature.in_control": "name",
@@ -29,6 +30,7 @@ def other_results(w: Writer, most: int, told: Sequence[Difference] = ()) -> Iter
     asked = [*results.further_answers, *(pair for pair in pairs if pair.significant)]
     asked_variables = {difference.variable for difference in (*asked, *pairs)}
     rest = [each for each in results.other_differences if each.variable not in asked_variables]
+    rest = [each for each in rest if len(w.names.levels(each.variable)) <= MOST_LEVELS]
     clear = [difference for difference in rest if _is_clear(w, difference)]
     listed = [*asked, *clear]
     if len(pairs) <= MOST_UNCLEAR:

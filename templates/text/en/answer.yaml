@@ -29,13 +29,14 @@ resized:
   headline: "{statement}, but that figure is not firm"
   alternative: "{analysis}, the figure is about {amount} instead."
 doubled:
-  higher: For a doubling of {variable}, that comes to about {amount} higher.
-  lower: For a doubling of {variable}, that comes to about {amount} lower.
+  higher: A doubling of {variable} thus goes with a rise in {outcome} of about {amount}.
+  lower: A doubling of {variable} thus goes with a fall in {outcome} of about {amount}.
 
 outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
   share: the share of cases in which {name} is “{event}”
+  marked: the share of {cases} marked “{name}”
   counted: the {name}
   root: the square root of {name}
 

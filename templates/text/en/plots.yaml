@@ -147,8 +147,8 @@ gap:
 paths:
   title:
     unclear: The two groups’ paths do not clearly differ
-    above: "The path of {group} ends above the parallel one"
-    below: "The path of {group} ends below the parallel one"
+    above: "The figure for {group} ends higher than if it had changed like the other"
+    below: "The figure for {group} ends lower than if it had changed like the other"
   look: "The dashed line repeats the change in {group}. The gap at its end is the answer."
   parallel: If parallel
 

@@ -24,13 +24,14 @@ resized:
   headline: "{statement}(크기는 불확실)"
   alternative: "{analysis} 약 {amount}입니다."
 doubled:
-  higher: "{variable:이/가} 두 배이면 약 {amount} 높은 셈입니다."
-  lower: "{variable:이/가} 두 배이면 약 {amount} 낮은 셈입니다."
+  higher: "{variable:이/가} 두 배로 늘 때마다 {outcome:은/는} 약 {amount} 증가하는 셈입니다."
+  lower: "{variable:이/가} 두 배로 늘 때마다 {outcome:은/는} 약 {amount} 감소하는 셈입니다."
 
 outcome:
   rate: "{name} 비율"
   quoted_rate: ‘{name}’ 비율
   share: "{name} ‘{event}’ 비율"
+  marked: "{cases} 가운데 ‘{name}’ 비율"
   counted: "{name}"
   root: "{name}의 제곱근"
 

@@ -32,6 +32,9 @@ concerns:
     problem: The groups are too unlike each other to be compared fairly.
     next: Collect data on cases that are comparable across the groups.
     problem_in_detail: The groups “{first}” and “{second}” do not overlap in {column}, so they cannot be compared fairly.
+    with_cutoff:
+      problem: A cut-off in {column} separates the groups, so the figure is the jump at that point. It is wrong if the link with {column} is not a straight line.
+      next: Apply the figure only to cases near the cut-off, and have it checked on those rows alone.
 
 common:
   findings:

@@ -61,7 +61,7 @@ drivers:
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
-  grouping_note: The ranges treat rows with the same {names} as one case, which leaves no test between those groups.
+  grouping_note: The groups by {names} serve to work out the ranges, so they cannot also be tested against each other.
   overlap_note: Once the other factors are allowed for, little is left of the link with {names}.
   against: "{name}, compared with {reference}:"
   groups: "{name} ({count} groups)"
@@ -71,8 +71,11 @@ drivers:
   unclear: "{name} (not clear)"
   untested: "{name} (could not be tested)"
   averaged: "{name} (only an average)"
-  peak: highest at {variable} {value}
-  trough: lowest at {variable} {value}
+  turns:
+    peak: The curve of {outcome} rises until {variable} reaches about {value}, and then falls.
+    trough: The curve of {outcome} falls until {variable} reaches about {value}, and then rises.
+  peak: rises, then falls
+  trough: falls, then rises
 
   lesson:
     title: Splitting R² among the predictors

@@ -30,6 +30,9 @@ concerns:
     problem: 집단끼리 조건이 너무 달라 공정하게 비교할 수 없습니다.
     next: 집단 간에 조건이 비슷한 사례의 자료를 모으십시오.
     problem_in_detail: ‘{first}’, ‘{second}’ 두 집단은 {column}의 범위가 겹치지 않아 공정하게 비교할 수 없습니다.
+    with_cutoff:
+      problem: "{column}의 기준값에서 두 집단이 갈리므로, 이 수치는 그 지점에서의 차이입니다. {column:과/와}의 관계가 직선이 아니면 틀릴 수 있습니다."
+      next: 기준값 근처의 사례에만 적용하고, 그 사례만으로 다시 확인하십시오.
 
 common:
   findings:

@@ -55,8 +55,11 @@ drivers:
   unclear: "{name}(뚜렷하지 않음)"
   untested: "{name}(검정 불가)"
   averaged: "{name}(평균일 뿐임)"
-  peak: "{variable} {value}에서 가장 높음"
-  trough: "{variable} {value}에서 가장 낮음"
+  turns:
+    peak: "{outcome:은/는} {variable:이/가} 약 {value}일 때까지 오르다가 그 뒤로 내려갑니다."
+    trough: "{outcome:은/는} {variable:이/가} 약 {value}일 때까지 내려가다가 그 뒤로 오릅니다."
+  peak: 오르다가 내려감
+  trough: 내려가다가 오름
 
   lesson:
     title: R²을 설명변수별로 나누기

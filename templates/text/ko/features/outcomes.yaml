@@ -34,7 +34,7 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     arms: "{level:은/는} {reference}보다 {higher}, {lower}"
-    mixed: "{level:은/는} {names}에서 {reference:과/와} 뚜렷한 차이를 보였습니다"
+    mixed: "{clause}. 다른 지표 {count}개에서도 뚜렷한 차이가 있습니다"
     and_others: "{clause}. {arms}에서도 뚜렷한 차이가 있습니다"
     leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
@@ -56,8 +56,8 @@ outcomes:
     arms: "{reference:과/와} 비교한 결과입니다."
     step: "{comparison} 결과입니다."
   size:
-    higher: "{amount} 높음"
-    lower: "{amount} 낮음"
+    higher: "{amount} {name:높음}"
+    lower: "{amount} {name:낮음}"
     means: "{level} 대 {reference}"
     relative: "{means}, {percent}"
     of_arm: "{name:은/는} {size}"
