@@ -48,7 +48,7 @@ _STOCK = re.compile(
     "online|active|cumulative|outstanding|registered"
     "|price|population|pop|stock|inventory|balance|headcount|staff|unemployment|employment|unemployed|employed"
     "|employees|subscribers|members|inmates|prisoners|close|yield|backlog|debt|assets|reserves|capacity"
-    "|.*(가격|단가|인구|재고|잔액|주가|인원|부채|자산)"
+    "|.*(가격|단가|인구|재고|잔액|주가|인원|부채|자산)|.*보유.*"
 )
 _INTENSITY = re.compile(
     "rate|ratio|index|level|temp|temperature|average|avg|mean|median|per|score|cpi|concentration|ppm|pressure"
@@ -61,6 +61,7 @@ _SUMMED = re.compile(
     "|earnings|usd|eur|gbp|krw|dollars|euros|count|number|units|quantity|qty|volume|demand|consumption|usage"
     "|production|output|orders|visits|visitors|customers|users|passengers|riders|trips|calls|tickets|cases|claims"
     "|bookings|admissions|arrivals|births|deaths|accidents|defects|clicks|signups|downloads|people|kwh|mwh|gwh"
+    "|tons|tonnes|톤"
     "|명|건|개|대|회|.*(매출액?|금액|비용|연봉|월급|기본급|인건비|급여|수익|이익|건수|[객자]수|(판매|생산|사용|소비|주문|수)량|수요)"
     "|[천만백억]*(원|달러)"
 )

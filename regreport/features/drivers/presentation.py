@@ -462,6 +462,10 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     form = "tied" if form == "largest" and _is_tied(drivers) else form
     is_less_certain = drivers[0].evidence not in ("clear", "untested")
     form = "not_clear" if form in ("largest", "tied") and is_less_certain else form
-    names = tuple(labels.phrase(each.variable) for each in drivers[:2])
+    alike = [each for each in drivers if each.share >= TIED * drivers[0].share]
+    names = tuple(labels.phrase(each.variable) for each in alike[:MOST_NAMED])
     title = labels.say(f"drivers.title.{form}", name=names[0], names=names, share=share_of(drivers[0].share))
-    yield "drivers", Plot(title, caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT))
+    yield (
+        "drivers",
+        Plot(labels.opening(title), caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT)),
+    )

@@ -237,10 +237,12 @@ class IndexLayout:
         return bool(entry.results) and not entry.serious and entry.part not in self.overview.rows
 
     def _next_step(self) -> Iterator[Block]:
-        """For an experiment, which is run to decide something."""
         verdicts = {entry.verdict for entry in self._index.entries}
-        if self.overview.details and self._index.config.model.randomized and not self._urgent_headline():
-            text = self.w.say(f"outcomes.next.{'clear' if 'clear' in verdicts else 'open'}")
+        key = f"outcomes.next.{'clear' if 'clear' in verdicts else 'open'}"
+        if not self._index.config.model.randomized:
+            key = "summary.next.try_first" if "clear" in verdicts else "summary.next.if_it_matters"
+        if self.overview.details and not self._urgent_headline():
+            text = self.w.say(key)
             yield Paragraph(text, lead=self.w.say("summary.next.lead"))
 
     def _method(self) -> Iterator[str]:
@@ -395,10 +397,9 @@ class IndexLayout:
 
 
 def _share_lost(line: Line) -> float:
-    """Of an experiment's rows. The lot does not decide which are lost."""
+    """Of the arm that lost most. The lot does not decide which are lost."""
     arms = line.w.results.experiment.arms if line.w.results.experiment else []
-    lost = sum(arm.lost for arm in arms)
-    return lost / (lost + sum(arm.rows for arm in arms)) if lost else 0
+    return max((arm.lost / (arm.lost + arm.rows) for arm in arms if arm.lost), default=0)
 
 
 def _urgency(entry: Entry) -> tuple[bool, bool]:

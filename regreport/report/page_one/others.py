@@ -167,7 +167,8 @@ def comparison(w: Writer, difference: Change) -> str:
             phrases.noun(w, difference.variable, each) or shortened(each or "", 24)
             for each in (difference.level, difference.reference)
         )
-        return w.say("summary.others.level", variable=variable, level=level, reference=reference)
+        key = "summary.others.pair" if variable.casefold() == level.casefold() else "summary.others.level"
+        return w.say(key, variable=variable, level=level, reference=reference)
     if difference.kind == "one_percent":
         return w.say("summary.others.one_percent", variable=variable)
     if period := phrases.period(w, difference, "per"):

@@ -22,7 +22,7 @@ sizes:
 
 cause:
   randomized: Assignment was random, so a clear difference can be read as an effect.
-  with_loss: Assignment was random, but {share:percent} of the values for {name} are missing. If those cases differ from the rest, the effect could be larger or smaller.
+  with_loss: Assignment was random, but in one group {share:percent} of the values for {name} are missing. If those cases differ from the rest, the effect could be larger or smaller.
   observed: These are links in the data, and do not show cause and effect.
 
 columns:

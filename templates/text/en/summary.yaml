@@ -214,6 +214,7 @@ others:
   difference: Difference
   range: Likely range
   level: "{variable}: {level} against {reference}"
+  pair: "{level} against {reference}"
   step: "{variable}, per {step}"
   increase: {one: "{variable}, per unit", other: "{variable}, per {step} units"}
   count: each extra {step}

@@ -186,6 +186,7 @@ others:
   difference: 차이
   range: 신뢰구간
   level: "{variable}: {reference} 대비 {level}"
+  pair: "{reference} 대비 {level}"
   step: "{variable} {step}당"
   increase: "{variable} {step}단위당"
   count: "{step}당"

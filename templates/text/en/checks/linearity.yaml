@@ -76,11 +76,11 @@ concerns:
     with_columns: *interaction
   bounded_response:
     problem: "{subject} exactly {limit} in {share:percent} of cases, which the figures average with the rest."
-    next: Treat the figures as averages, and do not apply them to cases where {subject} near {limit}.
+    next: Treat the figures as averages over all cases, those at {limit} included.
     floor:
-      problem: "{subject} exactly {limit} in {share:percent} of cases, and never lower. A straight line does not allow for such a floor."
+      problem: "{subject} exactly {limit} in {share:percent} of cases, and never lower. Such a floor can make differences look smaller than they are."
     cap:
-      problem: "{subject} exactly {limit} in {share:percent} of cases, and never higher. A straight line does not allow for such a ceiling."
+      problem: "{subject} exactly {limit} in {share:percent} of cases, and never higher. Such a ceiling can make differences look smaller than they are."
     censored:
       problem: The file’s column {column} suggests that some cases had not ended when {outcome} was recorded. Their values are then only minimums, which distorts these figures.
       next: If that is so, do not quote these figures, and have a survival analysis made instead.

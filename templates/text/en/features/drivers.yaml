@@ -90,12 +90,12 @@ plots:
   drivers:
     title:
       largest: The largest share of the variation ({share}) goes to {name}
-      tied: The shares of {names} are the largest, and about equal
+      tied: "{names} account for about equal shares of the variation"
       not_clear: The largest share goes to {name}, but its link is less certain
       with_all_rows: With all the rows, the largest share goes to {name}
       none: No factor has a clear link of its own
     look: Bars show how much of the variation each factor accounts for.
-    grey: Grey marks a link that is not shown to be clear.
+    grey: Grey marks a link that the data do not establish.
     cut: "Shown: the largest {count} of {total}."
     axis: Share of the variation in {outcome}
 

@@ -72,11 +72,11 @@ concerns:
     with_columns: *interaction
   bounded_response:
     problem: "전체의 {share:percent|은/는} {subject} {limit}이며, 수치는 이들과 나머지를 합친 평균입니다."
-    next: "수치는 평균으로만 보고, {subject} {limit}에 가까운 대상에는 적용하지 마십시오."
+    next: "이 수치는 값이 {limit}인 대상까지 포함한 평균으로 보십시오."
     floor:
-      problem: "전체의 {share:percent|은/는} {subject} 최솟값인 {limit}인데, 직선 모형은 이런 하한을 반영하지 못합니다."
+      problem: "전체의 {share:percent|은/는} {subject} 최솟값인 {limit}입니다. 이런 하한 때문에 차이가 실제보다 작게 보일 수 있습니다."
     cap:
-      problem: "전체의 {share:percent|은/는} {subject} 최댓값인 {limit}인데, 직선 모형은 이런 상한을 반영하지 못합니다."
+      problem: "전체의 {share:percent|은/는} {subject} 최댓값인 {limit}입니다. 이런 상한 때문에 차이가 실제보다 작게 보일 수 있습니다."
     censored:
       problem: "파일의 {column:으로/로} 보아, 일부 대상은 {outcome:을/를} 기록할 때 관찰이 끝나지 않았던 것 같습니다. 그렇다면 그 값은 최소치일 뿐이어서 결과가 왜곡됩니다."
       next: 그런 자료라면 이 수치를 인용하지 말고 생존분석으로 다시 분석하십시오.
