@@ -1,5 +1,5 @@
 title: Anscombe's quartet
-purpose: Four data sets that F. J. Anscombe constructed in 1973 to share one regression line. For which of them can it be trusted?
+purpose: Four data sets that F. J. Anscombe constructed in 1973 to share one regression line. What do the checks find in each?
 data:
   path: data/anscombe.csv
   id: point

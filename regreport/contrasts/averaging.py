@@ -253,6 +253,6 @@ def _round_step(axis: NumberAxis) -> tuple[float, Period | None]:
         return _DAYS[period], period
     is_alike = axis.response_sd is not None and axis.response_sd <= _ALIKE_IN_SCALE * axis.sd
     is_ratio = is_alike and (axis.limits[0] < 0 or axis.span >= 1)  # not two scores between 0 and 1
-    if axis.sd < 40 and (axis.sd >= 0.4 or axis.moments.is_whole or is_ratio):
+    if axis.sd < 100 and (axis.sd >= 0.4 or axis.moments.is_whole or is_ratio):
         return 1.0, None
     return 10.0 ** math.floor(math.log10(axis.sd) + 0.2), None

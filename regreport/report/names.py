@@ -100,7 +100,9 @@ class Names:
             if (
                 each.role == "response"
                 and each.unit
-                and each.label.casefold().removeprefix("number of ").startswith(each.unit.casefold())
+                and re.search(
+                    rf"(?i)^(number of )?{re.escape(each.unit)}|\b{re.escape(each.unit)}$", each.label
+                )
             ):
                 self._variables[name] = replace(each, unit=None) if looks_plural(each.unit) else each
         self._on_scales = {

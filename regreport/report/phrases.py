@@ -29,10 +29,12 @@ SAYS_WHAT_A_ROW_IS = re.compile(
     r"(?i)^is |^\w+[^e]ed\b"
     r"|(male|man|er|ant|[^m]ent|ive|al|ian|ic|ign|black|white|urban|new|any|south|north)\??$"
 )
-SAYS_WHAT_HAPPENED = re.compile(
-    r"(?i)^(in|on|at|still|not|with) "
-    r"|\b(\w+[^e]ed|alive|dead|came|went|got|took|left|lost|won|bought|paid|ha[sd]|is|was)\b"
-)
+PAST_VERBS = "came|went|got|took|left|lost|won|bought|paid|chose|gave|made|died|ha[sd]"
+PREPOSITIONS = "in|on|at|to|by|for|from|after|within|with"
+DID_SOMETHING = re.compile(rf"(?i)({PAST_VERBS})\b|\w+[^e]ed (?!({PREPOSITIONS})\b)")
+IS_SOMEHOW = re.compile(rf"(?i)({PREPOSITIONS}|alive|dead|still|not|\w+[^e]ed)\b")
+SAYS_WHAT_HAPPENED = re.compile(rf"(?i)\b(\w+[^e]ed|{PAST_VERBS}|is|was)\b")
+OUTCOMES = {"success", "failure", "pass", "default", "death", "성공", "실패", "합격", "사망"}
 DEGREES = re.compile(
     r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|not|other)"
 )
@@ -133,11 +135,9 @@ def outcome(w: Writer, is_original: bool = True) -> str:
         return w.say("answer.outcome.counted", name=name) if re.match("(number|share) of ", name) else name
     is_guessed, name = w.names.is_guessed(response.inner), name.strip("“”")
     if response.event.casefold() in {*YES, "1"}:
-        is_clause = is_guessed or (_has_capitals(w) and SAYS_WHAT_HAPPENED.search(name))
-        name = name.removesuffix(" 여부")
-        if is_clause and not is_guessed and " " in name:
-            return w.say("answer.outcome.marked", name=name, cases=w.rows(2).removeprefix("2").strip())
-        return w.say(f"answer.outcome.{'quoted_rate' if is_clause else 'rate'}", name=name)
+        return _rate(w, name.removesuffix(" 여부"), is_guessed)
+    if response.event.casefold() in OUTCOMES:
+        return w.say("answer.outcome.quoted_rate", name=response.event)
     says_little = is_named_as_response(name) or name.casefold() in ("status", "result")
     if is_guessed and (says_little or response.event.endswith("ed")):  # promoted, died
         return w.say("answer.outcome.quoted_rate", name=shortened(response.event, LONGEST_LABEL))
@@ -149,6 +149,16 @@ def compared(w: Writer, difference: Difference) -> str:
     if w.results.model.response.transform == "sqrt":
         return w.say("answer.outcome.root", name=outcome(w))
     return outcome(w, is_original=difference.scale == "percent")
+
+
+def _rate(w: Writer, name: str, is_guessed: bool) -> str:
+    """The rate of default, the share of patients alive, or the share of shoppers that chose tea."""
+    if is_guessed or not _has_capitals(w):
+        return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
+    if opening := DID_SOMETHING.match(name) or IS_SOMEHOW.match(name):
+        key = "answer.outcome.that" if opening.re is DID_SOMETHING else "answer.outcome.being"
+        return w.say(key, name=name[0].lower() + name[1:], cases=w.rows(2).removeprefix("2").strip())
+    return w.say(f"answer.outcome.{'quoted_rate' if SAYS_WHAT_HAPPENED.search(name) else 'rate'}", name=name)
 
 
 def subject(w: Writer, name: str, form: str = "subject") -> str:

@@ -195,3 +195,15 @@ def test_a_stage_between_before_and_after_leaves_before_the_reference():
     period = np.resize(["with fine", "after fine", "before fine"], ROWS)
     names = [each.name for each in fit({"period": period, "y": ERRORS}, "y ~ period").coefficients]
     assert names[1:] == ["period[with fine]", "period[after fine]"]
+
+
+def test_a_turn_near_one_end_is_a_peak():
+    y = 4 * np.minimum(X, 6.5) - 4 * np.maximum(X - 8, 0)
+    assert finding(fit({"x": X, "y": y + ERRORS}, "y ~ x"), "curvature").statement.facts["bend"] == "peak"
+
+
+def test_an_identity_with_a_faulty_row_is_still_one():
+    age, schooling = 30 + 2 * normal_noise(ROWS, seed=2), 8 + X + ERRORS
+    working = np.append(age[:-1] - schooling[:-1], age[-1] - schooling[-1] + 0.5)
+    results = fit({"x": X, "age": age, "schooling": schooling, "working": working}, "schooling ~ x + age")
+    assert "omitted_column" not in codes(results)

@@ -70,3 +70,28 @@ def test_a_curve_that_turns_gets_no_slope():
     text = page({"x": x, "y": -((x - 5.2) ** 2) + 9 * normal_noise(200)}, "y ~ x")
     assert text.count("a rise at first, then a fall") == 1
     assert "No single slope" in text and "not for a slope" in text and "for each" not in text
+
+
+@pytest.mark.parametrize(
+    ("label", "told"),
+    [
+        ("Chose tea", "the share of guests that chose tea"),
+        ("Alive at one year", "the share of guests alive at one year"),
+        ("Admitted to college", "the share of guests admitted to college"),
+        ("Default", "the rate of default"),
+    ],
+)
+def test_a_yes_or_no_is_named_by_the_grammar_of_its_label(label, told):
+    x = scattered(300)
+    table = {"x": x, "y": (x + 0.5 * normal_noise(300) > 0.5).astype(int)}
+    text = page(table, "y ~ x", variables={"y": {"label": label}}, report={"row_noun": "guest"})
+    assert told in text.lower()
+
+
+def test_one_mistyped_value_is_named_though_it_leaves_no_test():
+    rng = np.random.default_rng(0)
+    team, age = np.arange(1200) % 12, rng.uniform(18, 70, 1200)
+    table = pd.DataFrame({"age": age, "y": 0.03 * age + rng.normal(size=12)[team] + rng.normal(size=1200)})
+    table.loc[655, "age"] = 5555
+    text = page(table.assign(team=[f"T{each}" for each in team]), "y ~ age")
+    assert "row 656" in text

@@ -16,13 +16,15 @@ from regreport.checks.context import (
     with_log_response,
     with_power,
 )
-from regreport.checks.regression import indicators, powers
+from regreport.checks.regression import Regression, indicators, powers
 from regreport.config import config_line
 from regreport.findings import Fact, Finding, Statement
 from regreport.formula.algebra import multiplicands
 from regreport.formula.syntax import Name, spell
+from regreport.model.estimate import Estimate
 from regreport.model.factors import Category, Factor, Spline
 
+_CUTS = (0.5, 0.3, 0.7, 0.15, 0.85)  # quantiles. The median comes first, and the others only look for a turn.
 _MOST_PAIRED, _MOST_LEVELS_PAIRED = 6, 8  # Every pair of predictors is a refit.
 
 
@@ -35,22 +37,29 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
     if along is None or position is None or not isinstance(along.written, Name):
         return {}
     values = powers(context.values_of(along), 1)[:, 1]
-    middle, line = np.median(values), context.structure.without_coefficient(position).focusing_on(values)
-    halves = [line.ignoring(other_half) for other_half in (values > middle, values < middle)]
-    if not all(half.has_focus for half in halves):
+    line = context.structure.without_coefficient(position).focusing_on(values)
+    splits = [_slopes_beside(line, values, cut) for cut in np.quantile(values, _CUTS)]
+    for below, above in filter(None, splits):
+        if below.value * above.value < 0 and max(below.p_value, above.p_value) < thresholds.ALARM_P:
+            return {"bend": "peak" if below.value > 0 else "trough"}
+    if splits[0] is None:
         return {}
-    low, high = (half.classical.value for half in halves)
+    low, high = (half.value for half in splits[0])
     flatter, steeper = sorted((low, high), key=abs)
     if not steeper or flatter / steeper > most:
         return {}
-    are_both_clear = max(half.classical.p_value for half in halves) < thresholds.ALARM_P
     runs_against_line = steeper * line.classical.value < 0  # as where a far tail falls after a brief rise
-    if runs_against_line or flatter / steeper <= (0 if are_both_clear else -thresholds.TURNED_ROUND):
+    if runs_against_line or flatter / steeper <= -thresholds.TURNED_ROUND:
         return {"bend": "peak" if low > high else "trough"}
     way = "rise" if steeper > 0 else "fall"
     if flatter / steeper < thresholds.MATERIAL_CHANGE:
         return {"bend": f"levels_after_{way}" if steeper == low else f"{way}_after_level"}
     return {"bend": f"{way}_slows" if steeper == low else f"{way}_quickens"}
+
+
+def _slopes_beside(line: Regression, values: Floats, cut: float) -> tuple[Estimate, Estimate] | None:
+    below, above = (line.ignoring(others) for others in (values > cut, values < cut))
+    return (below.classical, above.classical) if below.has_focus and above.has_focus else None
 
 
 def _position_of(context: CheckContext, factor: Factor | None) -> int | None:

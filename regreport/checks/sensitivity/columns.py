@@ -30,7 +30,7 @@ from regreport.formula.syntax import Call, Name, Node, spell
 from regreport.model.distributions import f_tail
 
 UNUSED = ("with_column", "with_log_column")
-_ROUNDING = 1e-3  # of a standard error
+_ROUNDING = 0.05  # of a standard error, which rounding or a few faulty rows leave of an identity
 _MOST_INDICATORS = 12  # More levels are swept out, which is faster.
 
 

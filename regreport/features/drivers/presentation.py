@@ -157,6 +157,13 @@ def _interaction_terms(w: Writer) -> list[TermTest]:
     return [term for term in w.results.terms if term.is_interaction and len(term.variables) > 1]
 
 
+def _makes_clusters(w: Writer, driver: Driver) -> bool:
+    """Its groups give the others their ranges, and so are not tested themselves."""
+    return driver.evidence == "untested" and driver.variable == w.results.model.covariance_facts.get(
+        "cluster"
+    )
+
+
 def _interacting(w: Writer) -> set[str]:
     return {name for term in _interaction_terms(w) if term.significant for name in term.variables}
 
@@ -290,12 +297,7 @@ def _hidden_note(w: Writer) -> str:
 def _chance_note(w: Writer, listed: Sequence[Driver]) -> str:
     has_doubt = any(each.evidence == "may_be_chance" for each in listed)
     tested = sum(each.evidence != "untested" for each in w.results.drivers)
-    clusters = str(w.results.model.covariance_facts.get("cluster"))
-    grouping = [each for each in listed if each.evidence == "untested" and each.variable == clusters]
-    return joined(
-        w.say("drivers.chance_note", total=tested) if has_doubt else "",
-        w.say("drivers.grouping_note", names=_names(w, grouping)) if grouping else "",
-    )
+    return w.say("drivers.chance_note", total=tested) if has_doubt else ""
 
 
 def _overlap_note(w: Writer, listed: Sequence[Driver]) -> str:
@@ -373,6 +375,8 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
         interval = UNDEFINED
     if driver.evidence == "unclear" and driver.variable in _interacting(w):  # its links cancel out
         name = w.say("drivers.averaged", name=name)
+    elif _makes_clusters(w, driver):
+        name = w.say("drivers.allowed_for", name=name)
     elif driver.evidence != "clear" and not others.has_missed_curve(w, driver.variable):
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
@@ -440,7 +444,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     doubtful = [
         each
         for each in shown
-        if each.evidence != "clear" and not is_unsettled
+        if each.evidence != "clear" and not is_unsettled and not _makes_clusters(labels.writer, each)
         if not (_clear(drivers) and others.has_missed_curve(labels.writer, each.variable))
     ]
     caption = labels.caption(

@@ -156,7 +156,16 @@ def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
     printed, printed_before = written.rounded(written.size.estimate), written.rounded(before)
     if printed_before and round(100 * (printed / printed_before - 1)) == percent:  # a reader will check
         when = w.say("common.labelled", label=when, unit=amount)
-    return w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
+    said = w.say(f"forecast.earlier.{side}", percent=f"{abs(percent):,}%", when=when)
+    return joined(said, _against_trend(w, forecast, percent))
+
+
+def _against_trend(w: Writer, forecast: Forecast, change: float) -> str:
+    """A reader who sees the chart rise would otherwise take a fall for a mistake."""
+    trend = next((each for each in w.results.coefficients if each.name == forecast.terms.trend), None)
+    if trend is None or not trend.significant or trend.estimate * change >= 0:
+        return ""
+    return w.say(f"forecast.earlier.despite_{'rise' if trend.estimate > 0 else 'fall'}")
 
 
 def is_set_against_latest(forecast: Forecast, kind: Kind) -> bool:

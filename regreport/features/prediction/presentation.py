@@ -387,6 +387,8 @@ def _likely(w: Writer, prediction: Prediction) -> str:
 
 def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator[tuple[str, Plot]]:
     accuracy = results.predicted_file.accuracy if results.predicted_file else None
+    if labels.writer.reliability.withheld_by and not accuracy:  # it would show what page 1 withholds
+        return
     if chart := _of_asked(labels, has_outcomes=bool(accuracy)):
         yield "asked", chart
     elif isinstance(plot_data.predicted, PredictedRows):
@@ -401,7 +403,7 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
 def _of_asked(labels: PlotLabels, has_outcomes: bool) -> Plot | None:
     w, tried = labels.writer, labels.writer.results.validation
     asked = listed_rows(w) or _few_of_file(w)
-    if w.results.goal != GOAL or has_outcomes or labels.is_yes_no or w.reliability.withheld_by:
+    if w.results.goal != GOAL or has_outcomes or labels.is_yes_no:
         return None
     if 1 < len(asked) <= MOST_ON_PAGE_ONE:
         return _side_by_side(asked, labels)

@@ -23,6 +23,7 @@ from regreport.report.writer import UNDEFINED, Writer
 from regreport.results.answer import Answer, Difference
 from regreport.results.index import ListedLift, Part
 
+WIDEST_PERCENT = 500
 SMALLEST_P = 0.001
 MOST_IN_TWO_LINES = 4
 RATING = re.compile("points?|점")
@@ -120,11 +121,13 @@ class Comparison:
 
     @cached_property
     def percent(self) -> Amounts | None:
-        """A percentage that has no interval could be anything."""
+        """A percentage that has no interval, or one from a fall to a manifold rise, could be anything."""
         if self.lift is None:
             return self.size if self.answer.scale == "percent" else None
         size = self.lift.percent
         is_known = size and (size.ci_low is not None or self.w.results.model.perfect)
+        if size and (size.ci_low or 0) < 0 and (size.ci_high or 0) > WIDEST_PERCENT:
+            return None
         return Amounts(self.w, size, "%", shared_place=self.percent_place) if size and is_known else None
 
 

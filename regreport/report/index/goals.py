@@ -164,6 +164,8 @@ def _against_expected(judged: Sequence[tuple[Line, Accuracy]]) -> Overview:
         sentences.append(w.say(tally, names=named(w, departing)["names"], count=len(departing)))
     if w.reliability.verdict == "not_yet":
         sentences.append(w.say("index.expected.poor_yardstick", name=furthest.phrase))
+    if furthest.entry.departs and (usual := [line for line, _ in judged if not line.entry.departs]):
+        sentences.append(w.say("index.expected.in_line", names=named(w, usual)["names"]))
     readings = [_gap(line, accuracy) for line, accuracy in judged]
     columns = "rows", "actual", "expected", "gap"
     found = _overview("expected", readings, columns, furthest.own_headline, *sentences)

@@ -336,8 +336,12 @@ class IndexLayout:
         """The table only names the warnings. Groups with the same problem share its sentence."""
         for problem, found in list(self._groups_by_problem.items())[:MOST_PROBLEMS]:
             names = listed(self.w, list(map(self._name, found)))
-            names = self.w.say("groups.each_of", names=names) if found[1:] else names
-            yield Paragraph(problem, lead=self.w.say("common.lead", title=names))
+            lead = (
+                self.w.say("groups.each_of", names=names)
+                if found[1:]
+                else self.w.say("common.lead", title=names)
+            )
+            yield Paragraph(problem, lead=lead)
 
     def _table(self, entries: Sequence[Entry], linked_file: str | None = None) -> Table:
         w, overview = self.w, self.overview

@@ -54,9 +54,9 @@ def lead_of(w: Writer, answer: Answer) -> Lead:
     if finding := fault(w, answer):
         return withheld(w, finding, answer)
     details = list(_details(w, answer))
-    if w.results.is_untested(answer):
-        return Lead(_untested(w, answer), _best_estimate(w, answer), details, tone="warning")
     turned = reversal.reversal_of(w.results, answer)
+    if w.results.is_untested(answer) and not turned:
+        return Lead(_untested(w, answer), _best_estimate(w, answer), [_few_groups(w), *details], "warning")
     if turned and turned.kind == "sharpens":
         return _sharpened(w, answer, turned.retest)
     if turned:

@@ -79,6 +79,8 @@ def _verdict(w: Writer) -> str:
         if turned.kind == "sharpens":
             return "paired" if turned.retest.scenario == "within_groups" else verdict
         return "decided_by_rows" if turned.kind == "rows" else "reversed"
+    if verdict == "unclear" and w.results.goal == "drivers" and w.results.fit.f_significant:
+        return "unclear_which"
     if verdict == "misses_pattern" and _gives_no_slope(w):
         return "shape_only"
     return verdict
@@ -230,7 +232,7 @@ def _what_held(w: Writer) -> Iterator[Notice]:
         yield line("warning", w.say("summary.predicted.rough"), "validation")
     good = "fine" if judged.is_sound or judged.verdict == "but_failed" else "note"
     if judged.shows_cause and answer:
-        yield line(good, w.say("summary.by_lot", variable=phrases.variable(w, answer.variable)), "experiment")
+        yield line(good, w.say("summary.by_lot"), "experiment")
     has_doubts = judged.doubts or judged.limits_in_doubt
     if answer and not (has_doubts or column):
         yield from _other_analyses(w, answer, good)
@@ -516,6 +518,8 @@ def _check_new_rows(w: Writer, outside: int) -> str:
 def _check_rows(w: Writer) -> str:
     """By their numbers, since page 1 is also report.md, which holds no id."""
     rows = _influential_rows(w)
-    if w.results.config.shows_ids or not 0 < len(rows) <= MOST_NAMED:
+    if w.results.config.shows_ids or not rows:
         return w.say("summary.next.fragile_rows")
+    if len(rows) > MOST_NAMED:
+        return w.say("summary.next.first_row", rows=rows[0])
     return w.say("summary.next.named_rows", count=len(rows), rows=rows)

@@ -24,11 +24,16 @@ class Reversal:
 def reversal_of(results: Results, answer: Answer) -> Reversal | None:
     """Other standard errors give the same estimate, and so are none."""
     retest = answer.overturning_retest or _with_omitted_column(results, answer)
-    if retest is None or answer.status == "unreliable" or answer.parts or results.is_untested(answer):
+    if retest is None or answer.status == "unreliable" or answer.parts:
         return None
     if retest.is_without_outlying_rows:
         return Reversal(retest, "rows")
-    if retest.column is None or retest.ci_low is None or retest.ci_high is None:
+    if (
+        results.is_untested(answer)
+        or retest.column is None
+        or retest.ci_low is None
+        or retest.ci_high is None
+    ):
         return None
     kind = turn(answer, retest)
     is_same = math.isclose(retest.estimate, answer.estimate, rel_tol=ABOUT_THE_SAME)

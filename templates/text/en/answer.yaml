@@ -36,7 +36,8 @@ outcome:
   rate: the rate of {name}
   quoted_rate: the “{name}” rate
   share: the share of cases in which {name} is “{event}”
-  marked: the share of {cases} marked “{name}”
+  that: the share of {cases} that {name}
+  being: the share of {cases} {name}
   counted: the {name}
   root: the square root of {name}
 
@@ -146,7 +147,7 @@ unclear:
 best_estimate: "Best estimate: {statement}."
 straight_line: "A straight line gives only a rough average: {statement}."
 no_one_slope: No single slope describes that, since the rise and the fall partly cancel out.
-untested: there is too little data to test the link between {variable} and {outcome}
+untested: there are too few independent cases to test the link between {variable} and {outcome}
 fragile: "Not firm: {statement}"
 unreliable: No reliable answer. {problem}
 
@@ -208,7 +209,7 @@ means:
   having: {level: with, reference: without}
   being: {level: "{flag}", reference: the rest}
 is_double: This compares how much each group changed.
-widest_of_all: Of all the groups, these two are furthest apart.
+widest_of_all: No other pair is further apart.
 ends:
   one: "{outcome} differs by {variable}, and is highest for {highest} and lowest for {lowest}"
   other: "{outcome} differ by {variable}, and are highest for {highest} and lowest for {lowest}"

@@ -75,6 +75,7 @@ chart:
 expected:
   rows: Compared
   poor_yardstick: But the model for {name} is less accurate than required, so it is a poor yardstick.
+  in_line: For {names}, the gap is small enough to be chance.
   actual: Actual mean
   expected: Expected mean
   gap: Gap

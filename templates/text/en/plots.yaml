@@ -65,7 +65,7 @@ effect:
     peak: "The fitted curve rises with {predictor}, then falls"
     trough: "The fitted curve falls with {predictor}, then rises"
     bends: The model’s line does not follow the data closely
-    may_bend: The running average bends a little away from the line
+    may_bend: The running average bends away from the line
     two_groups: The two groups differ in {outcome}
     rose_over_time: "{outcome} rose over time"
     fell_over_time: "{outcome} fell over time"

@@ -12,6 +12,7 @@ rely:
   with_one_reservation: With one reservation.
   with_reservations: With reservations.
   unclear: It leaves the question open. The data neither show a link nor rule one out.
+  unclear_which: It leaves open which of the factors matters.
   rough_guide: Only as a rough guide.
   untested: No. The estimate rests on too few independent cases.
   roughly: Only roughly. With so few rows, the checks could miss a real fault.
@@ -63,7 +64,7 @@ narrow_ranges:
   past_forecasts: The ranges may be too narrow. In tests on past periods, only {coverage:percent} of the actual figures fell inside them.
   by_chance: In a limited number of tests, only {coverage:percent} of the actual figures fell inside the {confidence} range, so the ranges may be too narrow.
 
-by_lot: Since {variable} was assigned by lot, the difference can be put down to it.
+by_lot: Assignment was random, so the difference can be read as an effect.
 weaker: Its size depends on the analysis. {analysis}, {difference} is {after} instead of {before}.
 open:
   always: The other analyses that were tried give no clear result either.
@@ -184,6 +185,7 @@ next:
   proceed: Nothing here needs follow-up. Repeat the analysis when there are new data.
   use_range: Plan for anywhere in the likely range.
   describe: Quote the estimate with its range. Before acting on it, check what else could explain it.
+  first_row: Check how the most influential rows were recorded, starting with row {rows}.
   named_rows:
     one: Check how row {rows} was recorded, and whether it belongs here.
     other: Check how rows {rows} were recorded, and whether they belong here.

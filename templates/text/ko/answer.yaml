@@ -31,7 +31,8 @@ outcome:
   rate: "{name} 비율"
   quoted_rate: ‘{name}’ 비율
   share: "{name} ‘{event}’ 비율"
-  marked: "{cases} 가운데 ‘{name}’ 비율"
+  that: "{cases} 가운데 {name} 비율"
+  being: "{cases} 가운데 {name} 비율"
   counted: "{name}"
   root: "{name}의 제곱근"
 
@@ -245,7 +246,7 @@ undecided: "{link:은/는} 아직 단정할 수 없습니다"
 may_be_chance: "{variable:과/와} {outcome}의 관계가 자료에 나타나기는 하지만, 우연일 수 있습니다"
 may_be_swing: "{statement}. 다만 지속적인 추세가 아니라 긴 오르내림의 일부일 수 있습니다"
 both_drift: 둘 다 시간에 따라 서서히 변하며, 이런 시계열은 실제로 무관해도 관련 있어 보이곤 합니다.
-few_groups: "관측값이 {column}에 따라 {count}개 집단으로 묶여 있어, 근거가 관측값 수만큼 많지는 않습니다."
+few_groups: "관측값이 {column}에 따라 {count}개 집단으로 묶여 있어, 서로 독립인 사례는 그만큼 적습니다."
 borderline: "{link:은/는} 근거가 충분하지 않아 단정하기 어렵습니다"
 link:
   between: "{variable:과/와} {outcome}의 관계"

@@ -73,6 +73,7 @@ chart:
 expected:
   rows: 비교 대상
   poor_yardstick: 다만 {name}의 모형은 요구 수준에 못 미쳐 비교 기준으로 삼기 어렵습니다.
+  in_line: "{names}의 차이는 우연으로 볼 수 있는 정도입니다."
   actual: 실제 평균
   expected: 예상 평균
   gap: 차이

@@ -55,7 +55,7 @@ effect:
     peak: "{predictor:이/가} 클수록 예측값은 높아지다가 낮아집니다"
     trough: "{predictor:이/가} 클수록 예측값은 낮아지다가 높아집니다"
     bends: 회귀식이 자료의 흐름을 잘 따라가지 못합니다
-    may_bend: 이동 평균이 직선에서 조금 벗어납니다
+    may_bend: 이동 평균이 직선에서 벗어납니다
     two_groups: 두 집단의 {outcome}에 차이가 있습니다
     rose_over_time: "{outcome:은/는} 시간이 지나면서 증가했습니다"
     fell_over_time: "{outcome:은/는} 시간이 지나면서 감소했습니다"

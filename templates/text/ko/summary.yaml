@@ -11,6 +11,7 @@ rely:
   with_reservations: 유의할 점이 몇 가지 있습니다.
   unclear: 결론이 나지 않았습니다. 관련성이 확인되지 않았을 뿐, 관련이 없다고 단정할 수는 없습니다.
   untested: 판단할 수 없습니다. 서로 독립인 관측값이나 집단이 너무 적습니다.
+  unclear_which: 어느 요인이 중요한지는 결론이 나지 않았습니다.
   rough_guide: 대략적인 참고로만 쓸 수 있습니다.
   roughly: 참고하는 정도로만 쓰십시오. 관측값이 적어 점검에서 문제를 놓칠 수 있습니다.
   few_rows_and_doubts: 신중해야 합니다. 관측값이 적고, 점검에서 경고가 나왔습니다.
@@ -55,7 +56,7 @@ narrow_ranges:
   past_forecasts: 예상 범위가 너무 좁을 수 있습니다. 과거 자료로 시험해 보니 실제 값의 {coverage:percent}만 범위 안에 들었습니다.
   by_chance: 시험 횟수가 많지는 않지만 실제 값의 {coverage:percent}만 {confidence} 예상 범위 안에 들었으므로, 범위가 좁을 수 있습니다.
 
-by_lot: "{variable:을/를} 무작위로 배정했으므로 이 차이는 그 효과로 볼 수 있습니다."
+by_lot: 무작위로 배정했으므로 이 차이는 효과로 볼 수 있습니다.
 weaker: 분석 방법에 따라 크기가 많이 달라집니다. {analysis} {difference:이/가} {before}에서 {after:으로/로} 바뀝니다.
 open:
   always: 다른 방법으로 분석해도 뚜렷한 결과는 나오지 않습니다.
@@ -160,6 +161,7 @@ next:
   proceed: 따로 조치할 것은 없습니다. 새 자료가 쌓이면 다시 분석하십시오.
   use_range: 신뢰구간의 양 끝까지 감안하여 판단하십시오.
   describe: 추정값은 신뢰구간과 함께 인용하고, 조치하기 전에 다른 요인 때문은 아닌지 확인하십시오.
+  first_row: "{rows:행}부터 시작해, 영향력이 큰 관측값의 기록을 확인하십시오."
   named_rows: "{rows:행}이 바르게 기록되었는지, 분석 대상에 속하는지 확인하십시오."
   more_groups: 더 많은 집단에서, 또는 더 긴 기간에 걸쳐 자료를 모으십시오.
   use_simple_guess: "모형을 개선하기 전까지는 {guess:을/를} 기준으로 계획하십시오."

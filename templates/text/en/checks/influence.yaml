@@ -69,12 +69,12 @@ concerns:
   influential_row:
     problem: The result leans heavily on very few rows.
     problem_in_detail: The result leans heavily on very few rows, and most on row {row}.
-    next: Check how those rows were recorded, and collect more like them.
+    next: Check how those rows were recorded. If they are right, collect more like them.
     next_in_detail: Check how row {row} was recorded, and whether it belongs here.
     decides:
       next:
-        one: Check how row {rows} was recorded, and collect more like it.
-        other: Check how rows {rows} were recorded, and collect more like them.
+        one: Check how row {rows} was recorded. If it is right, collect more like it.
+        other: Check how rows {rows} were recorded. If they are right, collect more like them.
     sole:
       problem: One row alone decides the slope.
       next: Collect data at other values of {name}.

@@ -61,7 +61,7 @@ drivers:
   difference: Difference in {outcome}
   note: A difference compares rows that are alike in the other predictors. Shares that lie close together could change places in other data.
   chance_note: With {total} factors tested, a borderline link could be chance.
-  grouping_note: The groups by {names} serve to work out the ranges, so they cannot also be tested against each other.
+  allowed_for: "{name} (allowed for, not compared)"
   overlap_note: Once the other factors are allowed for, little is left of the link with {names}.
   against: "{name}, compared with {reference}:"
   groups: "{name} ({count} groups)"

@@ -47,6 +47,8 @@ forecast:
     above: The forecast is {percent} higher than {when}.
     below: The forecast is {percent} lower than {when}.
     level: The forecast is about the same as {when}.
+    despite_rise: The longer trend is upward, but the forecast gives most weight to the latest figures.
+    despite_fall: The longer trend is downward, but the forecast gives most weight to the latest figures.
     plain: The figure {when} was {amount}.
     latest: The latest figure, for {time}, is {amount}.
     average: The average {when} was {amount}.

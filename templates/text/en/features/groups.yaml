@@ -7,12 +7,12 @@ groups:
   passed: Every criterion is met in {names}.
 
   failed: A criterion fails in {names}.
-  lone_miss: "A criterion fails for {name}. {miss}"
+  lone_miss: "{name}. {miss}"
 
   refused: "{names} could not be analysed."
 
   only_sound: But only {where} does the result come without a warning.
-  each_of: "{names} alike"
+  each_of: "This applies to {names}:"
   warned: There are warnings for {names}.
 
   passed_over:

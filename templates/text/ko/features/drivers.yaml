@@ -45,7 +45,7 @@ drivers:
   difference: "{outcome} 차이"
   note: 차이는 다른 설명변수가 같은 관측값끼리 비교한 값입니다. 기여도가 비슷한 변수는 다른 자료에서 순위가 바뀔 수 있습니다.
   chance_note: 요인 {total}개를 함께 살폈으므로, 근거가 약한 관련성은 우연일 수 있습니다.
-  grouping_note: "{names:이/가} 같은 관측값을 하나의 사례로 보고 신뢰구간을 구했으므로, 그 집단끼리의 차이는 검정할 수 없습니다."
+  allowed_for: "{name}(보정만 하고 비교하지 않음)"
   overlap_note: "다른 요인을 보정하면 {names:과/와}의 관련성은 거의 남지 않습니다."
   against: "{name}({reference} 대비)"
   groups: "{name}({count}개 집단)"

@@ -48,6 +48,8 @@ forecast:
     below: 예측값은 {when}보다 {percent} 적습니다.
     level: 예측값은 {when} 수준과 거의 같습니다.
     plain: "{when}에는 {amount} 수준이었습니다."
+    despite_rise: 장기 추세는 오름세이지만, 예측은 최근 실적을 더 크게 반영했습니다.
+    despite_fall: 장기 추세는 내림세이지만, 예측은 최근 실적을 더 크게 반영했습니다.
     latest: 가장 최근인 {time}의 값은 {amount}입니다.
     average: "{when}의 평균은 {amount} 수준이었습니다."
   miss: 과거 자료로 시험해 보면 {period} 예측은 평균 {amount} 빗나갔습니다.

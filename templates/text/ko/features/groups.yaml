@@ -8,7 +8,7 @@ groups:
   lone_miss: "{name}에서는 판정 기준 하나를 충족하지 못했습니다. {miss}"
   refused: "{names:은/는} 분석할 수 없었습니다."
   only_sound: 다만 점검에서 경고가 없었던 것은 {where}뿐입니다.
-  each_of: "{names} 각각"
+  each_of: "{names} 모두에 해당:"
   warned: "{names}에는 경고가 있습니다."
   passed_over: 집단 {count}개는 직전 실행과 비교하지 못했습니다. 이유는 각 보고서에 있습니다.
   unmatched_labels: 분석 대상 조건에 {columns}의 어느 행에도 없는 값이 적혀 있어 의도와 다른 행이 남았을 수 있습니다. 철자를 확인하십시오.
