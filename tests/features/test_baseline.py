@@ -225,7 +225,9 @@ def test_the_summary_denies_a_lasting_change_only_where_there_is_none(job, shift
     table = shifted(series(), 100, shift)
     for rows in (100, 105):
         run = job.run(table[:rows], formats=["md"], accept=accept)
-    assert (run.new_rows.drift < 1) == (shift == 0) == ("do not show a lasting change" in job.summary())
+    assert (
+        (run.new_rows.drift < 1) == (shift == 0) == ("not enough to show a lasting change" in job.summary())
+    )
 
 
 def test_a_changed_slope_is_drift_though_the_misses_cancel(job):

@@ -150,7 +150,8 @@ def test_twins_are_not_ranked():
 def test_a_hump_is_not_given_as_a_slope():
     table = two(0, 0.5)
     page = page_one(table.assign(y=table.y - (table.price - 0.1) ** 2), "y ~ price + I(price**2) + range")
-    assert re.search(r"Price \| [\d.]+% \| highest at price 0\.\d+ ", page)
+    assert re.search(r"until price reaches about 0\.(1|09)", page)
+    assert re.search(r"Price \| [\d.]+% \| rises, then falls ", page)
 
 
 def test_a_focus_leads_unless_the_goal_is_stated_and_is_then_still_told():

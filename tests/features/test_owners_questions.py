@@ -88,8 +88,8 @@ def test_a_drift_is_not_denied_by_an_unchanged_estimate(tmp_path):
 @pytest.mark.parametrize(
     ("language", "headline", "title"),
     [
-        ("en", "there is no reliable answer for II and IV", "an estimate to quote only in I and III"),
-        ("ko", "II, IV에서는 믿을 만한 답을 낼 수 없습니다", "I, III에서만 인용할 만한"),
+        ("en", "there is no reliable answer for II and IV", "could be estimated only in I and III"),
+        ("ko", "II, IV에서는 믿을 만한 답을 낼 수 없습니다", "I, III에서만 추정값이"),
     ],
 )
 def test_an_index_names_the_groups_without_an_answer(tmp_path, language, headline, title):
@@ -101,6 +101,6 @@ def test_an_index_names_the_groups_without_an_answer(tmp_path, language, headlin
 def test_an_index_says_that_the_leading_gap_rests_on_a_poor_model(tmp_path):
     page = text_of(page_of(tmp_path, "energy", "index"))
     (criterion,) = json.loads((tmp_path / "Workshop/results.json").read_bytes())["criteria"]
-    assert "the model for Workshop misses a criterion, so it is a poor yardstick" in page
+    assert "the model for Workshop is less accurate than required, so it is a poor yardstick" in page
     assert f"{criterion['value']:.1%} (required: under 25%)" in page
     assert "Every criterion is met in Depot and Head office." in page

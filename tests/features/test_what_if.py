@@ -182,7 +182,7 @@ def test_page_1_states_each_by_name_with_its_numbers():
     assert re.search(rf"sales would be about {found.total:.0f} \([\d.]+%\) higher in total", text)
     before = round(TABLE.y[TABLE.g == "b"].sum())
     after = before + round(found.total)
-    assert f"the {found.n} rows affected" in text and f"total would go from {before:,} to {after:,}" in text
+    assert f"the {found.n} rows affected" in text and f"total would rise from {before:,} to {after:,}" in text
     assert f"between {found.total_low:.0f} and {found.total_high:.0f}" in text
     is_told = f"For {found.outside['x']} of the {found.n} rows, this takes x beyond the data" in text
     assert is_told == (found.outside["x"] >= found.n / 10)

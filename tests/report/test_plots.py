@@ -389,7 +389,7 @@ def test_a_difference_in_differences_is_the_gap_to_the_parallel_path(term):
     )
     assert control == pytest.approx([y[~is_treated & (after == when)].mean() for when in (0, 1)])
     assert treated[1] - parallel[1] == pytest.approx(results.coefficients[-1].estimate)
-    assert figure.get_suptitle() == "The path of treated ends above the parallel one"
+    assert figure.get_suptitle() == "The figure for treated ends higher than if it had changed like the other"
 
 
 def test_without_a_focus_many_predictors_are_ranked():

@@ -116,7 +116,7 @@ def test_the_index_in_every_format(tmp_path):
     assert reason in text_of(html)
     assert reason not in text_of(GITHUB.render(text))  # it may quote a row
     for page in (html, text):
-        assert " misses a criterion. Fit" in page and "C could not be analysed." in page
+        assert " does not meet a criterion. Fit" in page and "C could not be analysed." in page
         assert "0.9996" in page
         assert index["fingerprint"] in page
     assert re.search(rf"(?m)^{re.escape(HOSTILE)}  .*Not met: Fit\n .*curvature", terminal)

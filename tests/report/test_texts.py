@@ -45,7 +45,8 @@ def placeholders(language):
     """By key. A singular may leave out its count, so the forms of a text are taken together."""
     found = {}
     for key, pattern in patterns(language).items():
-        names = {match[1] for match in PLACEHOLDER.finditer(pattern) if match[1]}
+        printed = (match for match in PLACEHOLDER.finditer(pattern) if match[2] not in ADJECTIVES)
+        names = {match[1] for match in printed if match[1]}
         found.setdefault(re.sub(r"\.(one|other)$", "", key), set()).update(names)
     return found
 

@@ -315,12 +315,12 @@ def _groupings_in(structure: "DetectedStructure") -> Iterator[FileColumn]:
 
 def _is_asked_about(category: FileColumn, structure: "DetectedStructure") -> bool:
     """Clusters cannot be compared with each other. A ranking compares a few kinds, though not units."""
-    config = structure.study.plan.config
-    are_kinds = category.count <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS and not is_named_as_unit(category.name)
-    is_ranked = (
-        not (config.model.focus or config.predicts or config.model.what_if) and config.goal != "effect"
-    )
-    return category.name in config.model.focus or not structure.small_terms or (is_ranked and are_kinds)
+    plan, config = structure.study.plan, structure.study.plan.config
+    if category.name in config.model.focus or not structure.small_terms:
+        return True
+    has_other_goal = config.goal == "effect" or config.model.focus or config.model.what_if or config.predicts
+    is_unit = is_named_as_unit(category.name) or plan.formula.absorbed  # a panel's categories group its units
+    return category.count <= thresholds.MOST_LEVELS_FOR_ALL_PAIRS and not (has_other_goal or is_unit)
 
 
 def _splits_arms(column: FileColumn, predictors: list[FileColumn]) -> bool:

@@ -7,7 +7,7 @@ groups:
   passed: Every criterion is met in {names}.
 
   failed: A criterion fails in {names}.
-  lone_miss: "{name}. {miss}"
+  lone_miss: "{name} does not meet a criterion. {miss}"
 
   refused: "{names} could not be analysed."
 
