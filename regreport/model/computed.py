@@ -97,7 +97,7 @@ def _shifted(plan: Plan, call: Call, table: DataTable, periods: Periods) -> tupl
     column, invalid_cells = _row_by_row(plan, call.operands[0], table)
     sources = periods.earlier(periods_back(call))
     if isinstance(column, Categories):
-        column = replace(column, codes=np.append(column.codes, -1)[sources])
+        column = replace(column, codes=np.concatenate([column.codes, [-1]])[sources])
     else:
         shifts = None if column.shifts is None else column.shifts[sources]
         column = replace(column, values=np.append(column.values, np.nan)[sources], shifts=shifts)

@@ -120,7 +120,7 @@ def _rows_by_period(timeline: Timeline, given: DataTable) -> Integers:
 def _at_rows(column: Column, rows: Integers) -> Column:
     """Missing at −1."""
     if isinstance(column, Categories):
-        return replace(column, codes=np.append(column.codes, -1)[rows])
+        return replace(column, codes=np.concatenate([column.codes, [-1]])[rows])
     shifts = None if column.shifts is None else np.append(column.shifts, 0)[rows]
     return replace(column, values=np.append(column.values, np.nan)[rows], unreadable={}, shifts=shifts)
 

@@ -180,14 +180,13 @@ def _coming_dates(past: Numbers, step: TimeStep, ahead: Integers) -> Numbers:
     days, advances = past.local_days(), round(step.size) * ahead
     last, time_of_day = np.datetime64(int(days[-1] // 1), "D"), days[-1] % 1
     if step.clock == "month":
-        months = last.astype("M8[M]") + advances
+        months = last.astype("M8[M]") + advances.astype("m8[M]")
         are_month_ends = np.median(day_of_month(days)) > 28
         day = 31 if are_month_ends else round(float(np.median(day_of_month(days))))
-        local = (
-            np.minimum(months.astype("M8[D]") + day, (months + 1).astype("M8[D]")).astype(int)
-            - 1
-            + time_of_day
+        firsts, next_firsts = (
+            each.astype("M8[D]").astype(int) for each in (months, months + np.timedelta64(1, "M"))
         )
+        local = np.minimum(firsts + day, next_firsts) - 1 + time_of_day
     elif step.clock in _WORKING_DAYS:
         local = np.busday_offset(last, advances, weekmask=_WORKING_DAYS[step.clock]).astype(int) + time_of_day
     elif step.clock == "week":  # a holiday may have moved the last one's day
