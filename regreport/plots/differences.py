@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+LONGEST_AXIS = 80  # characters. The lead has said what the step is.
 ROW_HEIGHT = 17  # mm
 MOST_SUBGROUPS = 3
 
@@ -102,6 +103,7 @@ def difference_scale(answer: Difference, compared: Change | None, labels: PlotLa
         label = labels.say("difference.pairs_axis")
     elif each := others.each_extra(labels.writer, compared):
         label = labels.say("difference.slope_axis", each=each)
+        label = label if len(label) <= LONGEST_AXIS else labels.say("difference.pairs_axis")
     else:
         label = labels.say("difference.axis", comparison=_comparison(compared, labels))
     label = labels.opening(label)

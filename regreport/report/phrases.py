@@ -34,7 +34,7 @@ PREPOSITIONS = "in|on|at|to|by|for|from|after|within|with"
 DID_SOMETHING = re.compile(rf"(?i)({PAST_VERBS})\b|\w+[^e]ed (?!({PREPOSITIONS})\b)")
 IS_SOMEHOW = re.compile(rf"(?i)({PREPOSITIONS}|alive|dead|still|not|\w+[^e]ed)\b")
 SAYS_WHAT_HAPPENED = re.compile(rf"(?i)\b(\w+[^e]ed|{PAST_VERBS}|is|was)\b")
-OUTCOMES = {"success", "failure", "pass", "default", "death", "성공", "실패", "합격", "사망"}
+OUTCOMES = {"success", "failure", "pass", "default", "death", "live", "alive", "성공", "실패", "합격", "사망"}
 DEGREES = re.compile(
     r"(?i)(very )?(low|high|medium|mid|small|large|good|bad|poor|fair|long|short|none|not|other)"
 )
@@ -155,6 +155,8 @@ def _rate(w: Writer, name: str, is_guessed: bool) -> str:
     """The rate of default, the share of patients alive, or the share of shoppers that chose tea."""
     if is_guessed or not _has_capitals(w):
         return w.say(f"answer.outcome.{'quoted_rate' if is_guessed else 'rate'}", name=name)
+    if re.search(" (present|found)$", name):
+        name = f"with {name[0].lower()}{name[1:]}"
     if opening := DID_SOMETHING.match(name) or IS_SOMEHOW.match(name):
         key = "answer.outcome.that" if opening.re is DID_SOMETHING else "answer.outcome.being"
         return w.say(key, name=name[0].lower() + name[1:], cases=w.rows(2).removeprefix("2").strip())

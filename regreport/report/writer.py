@@ -211,6 +211,8 @@ class Writer(TextWriter):
             name = self.say(f"common.dates.months.{int(month)}")
             form = "month" if day == "01" else "day"
             return self.say(f"common.dates.{form}", year=year, month=name, day=int(day))
+        if re.fullmatch(r"\d+\.\d{5,}", value):  # as single precision leaves of 1975.01
+            value = f"{float(value):.7g}"
         if YEAR.match(value):
             return self.say("common.dates.year", year=value) if value.isdecimal() else value
         column = str(self._readable(statement.facts["column"]))

@@ -95,3 +95,23 @@ def test_one_mistyped_value_is_named_though_it_leaves_no_test():
     table.loc[655, "age"] = 5555
     text = page(table.assign(team=[f"T{each}" for each in team]), "y ~ age")
     assert "row 656" in text
+
+
+def test_a_number_for_an_id_is_not_left_to_read_as_an_amount(tmp_path):
+    x = 10 * scattered(100)
+    pd.DataFrame({"case": [186, 157], "x": [2, 8]}).to_csv(tmp_path / "new.csv", index=False)
+    table = {"case": range(100), "x": x, "y": 80 + x + normal_noise(100)}
+    settings = {"data": {"id": "case"}, "predict": {"path": str(tmp_path / "new.csv")}}
+    html = written(["html"], table, "y ~ x", report={"row_details": True}, **settings)["report.html"].decode()
+    assert "for case\xa0186" in html
+
+
+def test_a_link_that_adjustment_leaves_to_chance_is_one_sentence():
+    group, headlines = np.arange(300) % 10, []
+    for seed in range(12):
+        x, z = normal_noise(10, seed)[group] + 0.3 * normal_noise(300, seed), normal_noise(300, seed + 20)
+        y = 0.3 * x + 4 * z + normal_noise(10, seed + 40)[group] + normal_noise(300, seed + 60)
+        table = {"x": x + 0.6 * z, "z": z, "y": y, "school": [f"S{each}" for each in group]}
+        headlines.append(page(table, "y ~ x + z", {"focus": "x"}).split("\n")[1])
+    assert "## After adjustment, the apparent link between x and y could be chance" in headlines
+    assert not any("there is the" in each for each in headlines)

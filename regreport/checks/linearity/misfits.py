@@ -28,9 +28,12 @@ _CUTS = (0.5, 0.3, 0.7, 0.15, 0.85)  # quantiles. The median comes first, and th
 _MOST_PAIRED, _MOST_LEVELS_PAIRED = 6, 8  # Every pair of predictors is a refit.
 
 
-def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[str, Fact]:
+def bend_of(
+    context: CheckContext, along: Factor | None, most: float, is_sure: bool = True
+) -> dict[str, Fact]:
     """The fact `bend`, where the slope on one side of the median is at most this share of that on the other.
 
+    Only a curve that `is_sure` is searched for a turn near its ends.
     There is none for a transformed predictor, where the words would not fit the column itself.
     """
     position = _position_of(context, along)
@@ -38,7 +41,9 @@ def bend_of(context: CheckContext, along: Factor | None, most: float) -> dict[st
         return {}
     values = powers(context.values_of(along), 1)[:, 1]
     line = context.structure.without_coefficient(position).focusing_on(values)
-    splits = [_slopes_beside(line, values, cut) for cut in np.quantile(values, _CUTS)]
+    splits = [
+        _slopes_beside(line, values, cut) for cut in np.quantile(values, _CUTS if is_sure else _CUTS[:1])
+    ]
     for below, above in filter(None, splits):
         if below.value * above.value < 0 and max(below.p_value, above.p_value) < thresholds.ALARM_P:
             return {"bend": "peak" if below.value > 0 else "trough"}

@@ -66,7 +66,7 @@ def _bend_in_answer(context: CheckContext, test: _CurvatureTest) -> dict[str, Fa
     """Too slight or unsure for a warning, and yet the answer's own slope halves or doubles along it."""
     along = test.along or context.study.line_factor
     is_asked_about = along and any(each.variables == set(along.variables) for each in context.targets[:1])
-    return misfits.bend_of(context, along, thresholds.MOSTLY_GONE) if is_asked_about else {}
+    return misfits.bend_of(context, along, thresholds.MOSTLY_GONE, is_sure=False) if is_asked_about else {}
 
 
 def _swings(context: CheckContext, share: float) -> Finding | None:

@@ -137,10 +137,8 @@ def _clause(clear: Sequence[Comparison], total: int, **facts: Fact) -> str:
         clear, "higher" if higher else "lower", _subject(higher or lower, total) | facts
     )
     if clause and higher and lower and len(clear) > 2:  # too many to take in at once; the main one is first
-        clause = w.say(
-            "outcomes.headline.mixed", clause=_clause(clear[:1], total, **facts), count=len(clear) - 1
-        )
-    elif clause and higher and lower and clear[0].lift:
+        return _clause(clear[:1], total, **facts)
+    if clause and higher and lower and clear[0].lift:
         up, down = (
             w.say(f"outcomes.is.{way}", **_subject(own, total))
             for way, own in (("higher", higher), ("lower", lower))

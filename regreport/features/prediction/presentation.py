@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from regreport.column_roles.names import is_named_as_year
+from regreport.column_roles.names import is_named_as_time, is_named_as_year
 from regreport.features.prediction.records import Accuracy, Prediction
 from regreport.features.validation import presentation as validation
 from regreport.plots.labels import PlotLabels
@@ -202,7 +202,7 @@ def _short_table(w: Writer, predictions: Sequence[Prediction]) -> Iterator[Table
     columns = {_head(w, name): [_bare(w, name, each.at[name]) for each in predictions] for name in shown}
     notes = []
     if id_column and all(each.id for each in predictions):
-        columns = {_head(w, id_column): _case_names(w, predictions)}
+        columns = {_head(w, id_column): [str(each.id) for each in predictions]}
     else:
         if naming := _naming_predictor(predictions):
             columns = {
@@ -238,7 +238,13 @@ def dagger_note(w: Writer, predictions: Sequence[Prediction]) -> str:
 def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     """As the first column of the table on page 1 has them."""
     if w.results.config.data.id and all(each.id for each in predictions):
-        return [str(each.id) for each in predictions]
+        ids, column = (
+            [str(each.id) for each in predictions],
+            phrases.variable(w, w.results.config.data.id, False),
+        )
+        return [
+            f"{column}\xa0{each}" if each.isdecimal() else each for each in ids
+        ]  # or it reads as an amount
     if naming := _naming_predictor(predictions):
         return [_as_given(w, naming, each.at[naming]) for each in predictions]
     word, places = _numbered(w, predictions)
@@ -250,7 +256,7 @@ def _numbered(w: Writer, predictions: Sequence[Prediction]) -> tuple[str, list[s
     file, noun = w.results.predicted_file, w.results.config.report.row_noun
     if file and (file.incomplete or file.fitted) and predictions[0].row:
         return w.say("common.columns.row"), [str(each.row) for each in predictions]
-    is_named = noun and w.is_in_language(one_of(noun))
+    is_named = noun and w.is_in_language(one_of(noun)) and not is_named_as_time(one_of(noun))  # not Day 1
     word = phrases.opening(w, one_of(noun)) if noun and is_named else w.say("summary.predicted.head.case")
     return word, [str(place + 1) for place in range(len(predictions))]
 

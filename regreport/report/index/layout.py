@@ -142,9 +142,9 @@ class IndexLayout:
             "review": review,
             "answer": [*overview.details, *([Paragraph(text)] if (text := joined(*sentences)) else [])],
             "criteria": [*self._tally(), *self._of_groups()],
+            "next": list(self._next_step()),
             "chart": [chart] if chart else [],
             "groups": self._listing(self._index.entries) if listing is None else listing,
-            "next": list(self._next_step()),
             "method": [Paragraph(joined(*self._method()), small=True)],
         }
         if overview.details and overview.chart and overview.chart.height > self._room_beside_table(overview):

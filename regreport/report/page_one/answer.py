@@ -121,7 +121,8 @@ def _with_estimate(w: Writer, answer: Answer, details: list[str]) -> Lead:
     elif is_shown:
         headline = _qualified(w, answer, headline)
     elif answer.unadjusted and answer.unadjusted.significant and answer.significant is False:
-        headline = w.say("answer.unclear.adjusted", statement=headline)
+        is_clause = is_stated or _is_lost_to_dependence(w, answer) or is_borderline(w, answer)
+        headline = w.say(f"answer.{'qualified' if is_clause else 'unclear'}.adjusted", statement=headline)
     return Lead(phrases.opening(w, headline), interval, details)
 
 
@@ -542,6 +543,10 @@ def _adjustment(w: Writer, answer: Answer) -> str:
     if plain is None or answer.kind in ("interaction", "term") or plain.step != answer.step:
         return allowed
     if plain.significant is False and answer.significant is False:
+        return allowed
+    if (
+        _for_twice_as_much(w, answer) and plain.estimate * answer.estimate > 0
+    ):  # it would be read against that
         return allowed
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared
     if sized.is_negligible(plain.per_step.estimate):

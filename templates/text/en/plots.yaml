@@ -76,7 +76,7 @@ effect:
   adjusted_rows: Each dot is a row of the data, adjusted for the other predictors.
   band:
     one: The band is the line’s margin of error.
-    other: The bands are the lines’ margins of error, if the model is right. Look at whether they run parallel.
+    other: The bands are the lines’ margins of error, if the model is right.
   bars: "Each blue mark is a group’s average, with its {confidence:percent} interval."
   bars_typical: "Each blue mark is a group’s typical value, with its {confidence:percent} interval."
   bars_of_several: "Each large mark is a group’s fitted value, with its {confidence:percent} interval."

@@ -66,7 +66,7 @@ effect:
   adjusted_rows: 회색 점은 원래 값이 아니라, 다른 변수의 조건을 같게 맞춘 값입니다.
   band:
     one: 띠는 모형이 옳을 때 실제 선이 놓일 만한 범위입니다.
-    other: 띠는 모형이 옳을 때 각 선이 놓일 만한 범위입니다. 선들이 나란한지 살펴봅니다.
+    other: 띠는 모형이 옳을 때 각 선이 놓일 만한 범위입니다.
   bars: "파란 표시는 집단별 평균과 그 {confidence:percent} 신뢰구간입니다."
   bars_typical: "파란 표시는 집단별 대푯값과 그 {confidence:percent} 신뢰구간입니다."
   bars_of_several: "큰 표시는 집단별 추정값과 그 {confidence:percent} 신뢰구간입니다."

@@ -28,6 +28,6 @@ plots:
     title:
       plain: Each period against {reference}
       earlier: The difference was already moving before {reference}
-      later: No clear difference before {reference}, and a clear one after
+      later: No clear gap up to {reference}, and a clear one over the periods after
       neither: No clear difference before {reference}, and none that is certain after
-    look: Each point is a difference from {reference}, with its {confidence:percent} interval. The grey ones come earlier, and should lie near zero.
+    look: Each point is the gap in that period, less the gap in {reference} (hollow), with its {confidence:percent} interval. The grey ones come earlier, and should lie near zero.

@@ -12,7 +12,7 @@ groups:
   refused: "{names} could not be analysed."
 
   only_sound: But only {where} does the result come without a warning.
-  each_of: "This applies to {names}:"
+  each_of: "In each of {names}:"
   warned: There are warnings for {names}.
 
   passed_over:

@@ -36,7 +36,6 @@ outcomes:
       link: No outcome is clearly linked to {variable}
       any: No outcome has a clear answer
     arms: For {level}, {higher} and {lower} than for {reference}
-    mixed: "{clause}; {count} other outcomes differ too"
     and_others: "{clause}; there are clear differences for {arms} too"
     leaning: "{clause}, but that could be chance"
     none_firm: No outcome gives a firm answer

@@ -129,7 +129,7 @@ concerns:
       other: "{count} of {total} predictions lie beyond the data, where the pattern may not hold."
     with_columns:
       problem:
-        one: "One of {total} predictions is less certain, since its {columns} lies outside the range of the past data."
+        one: "1 of {total} predictions is less certain, since its {columns} lies outside the range of the past data."
         other: "{count} of {total} predictions are less certain, since their values of {columns} lie outside the range of the past data."
     next:
       one: Treat the prediction beyond the data as a rough guess.

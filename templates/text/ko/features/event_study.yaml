@@ -30,4 +30,4 @@ plots:
       earlier: 기준 시점({reference}) 이전부터 차이가 움직이고 있었습니다
       later: 기준 시점({reference}) 이전에는 뚜렷한 차이가 없고 이후에는 뚜렷합니다
       neither: 기준 시점({reference}) 전후 모두 차이가 확실하지 않습니다
-    look: "점은 기준 시점({reference}) 대비 차이, 막대는 {confidence:percent} 신뢰구간입니다. 회색 점은 0 근처에 있어야 합니다."
+    look: "점은 각 시점의 격차에서 기준 시점({reference})의 격차를 뺀 값, 막대는 {confidence:percent} 신뢰구간입니다. 회색 점은 0 근처에 있어야 합니다."

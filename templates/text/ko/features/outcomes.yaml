@@ -34,7 +34,6 @@ outcomes:
       link: "{variable:과/와} 뚜렷이 관련된 지표가 없습니다"
       any: 뚜렷한 결과가 나온 지표가 없습니다
     arms: "{level:은/는} {reference}보다 {higher}, {lower}"
-    mixed: "{clause}. 다른 지표 {count}개에서도 뚜렷한 차이가 있습니다"
     and_others: "{clause}. {arms}에서도 뚜렷한 차이가 있습니다"
     leaning: "{clause}. 다만 우연일 수 있습니다"
     none_firm: 확실한 결과가 나온 지표가 없습니다
