@@ -100,9 +100,7 @@ class Names:
             if (
                 each.role == "response"
                 and each.unit
-                and re.search(
-                    rf"(?i)^(number of )?{re.escape(each.unit)}|\b{re.escape(each.unit)}$", each.label
-                )
+                and re.search(rf"(?i)^(number of )?{re.escape(each.unit)}", each.label)
             ):
                 self._variables[name] = replace(each, unit=None) if looks_plural(each.unit) else each
         self._on_scales = {

@@ -104,3 +104,10 @@ def test_an_index_says_that_the_leading_gap_rests_on_a_poor_model(tmp_path):
     assert "the model for Workshop is less accurate than required, so it is a poor yardstick" in page
     assert f"{criterion['value']:.1%} (required: under 25%)" in page
     assert "Every criterion is met in Depot and Head office." in page
+
+
+def test_a_forecast_that_leaves_its_trend_says_why(tmp_path):
+    sales = pd.read_csv(CONFIGS / "data/garden_sales.csv").sales
+    assert sales[-12:].sum() > 1.2 * sales[:12].sum()
+    page = first_page(page_of(tmp_path, "sales_forecast"))
+    assert "lower than a year before" in page and "The longer trend is upward, but" in page

@@ -163,7 +163,7 @@ def _against_earlier(w: Writer, forecast: Forecast, kind: Kind) -> str:
 def _against_trend(w: Writer, forecast: Forecast, change: float) -> str:
     """A reader who sees the chart rise would otherwise take a fall for a mistake."""
     trend = next((each for each in w.results.coefficients if each.name == forecast.terms.trend), None)
-    if trend is None or not trend.significant or trend.estimate * change >= 0:
+    if trend is None or abs(trend.t or 0) < 1 or trend.estimate * change >= 0:  # seen, if not proven
         return ""
     return w.say(f"forecast.earlier.despite_{'rise' if trend.estimate > 0 else 'fall'}")
 

@@ -79,6 +79,7 @@ class IndexLayout:
         lines += len(joined(*found.sentences)) // LETTERS_IN_LINE + len(found.headline) // LETTERS_IN_HEADLINE
         if found.details:  # a cell's unit wraps, and a next step follows
             lines += len(found.rows) + 3 * bool(self._index.config.criteria) + 2
+            lines += len(joined(self._index.config.purpose or "", *found.notes)) // LETTERS_IN_LINE
         lines += 2 * sum(bool(entry.warnings) for entry in self._index.entries[:MOST_PROBLEMS])
         page = CHART_AND_TABLE[self._index.config.report.paper]
         return page - ROW_PADDING * len(rows) - LINE_HEIGHT * lines
