@@ -97,12 +97,9 @@ class Names:
             if known := self._variables.get(name):
                 self._variables[name] = replace(known, label=guess.label, unit=known.unit or guess.unit)
         for name, each in self._variables.items():  # not "the number of births is 400 births"
-            if (
-                each.role == "response"
-                and each.unit
-                and re.search(rf"(?i)^(number of )?{re.escape(each.unit)}", each.label)
-            ):
-                self._variables[name] = replace(each, unit=None) if looks_plural(each.unit) else each
+            unit, label = each.unit or "", each.label.casefold().removeprefix("number of ")
+            if each.role == "response" and looks_plural(unit) and label.startswith(unit.casefold()):
+                self._variables[name] = replace(each, unit=None)
         self._on_scales = {
             finding.statement.facts["column"]
             for finding in results.findings

@@ -139,9 +139,8 @@ def _doubts_of_hc3(context: CheckContext, choice: Choice) -> Iterator[Refit]:
     covariance = _KishCovariance(own.covariance.middle, own.covariance.df, structure=structure)
     df = covariance.degrees_of_freedom(np.array([target.direction for target in targets]))
     are_few = df.min() < min(thresholds.FEW_ROWS, own.covariance.df)
-    is_picked = (
-        are_few and targets[0].question.difference.adjustment
-    )  # the clearest pair is often the luckiest
+    # The clearest of many pairs is often the luckiest.
+    is_picked = are_few and targets[0].question.difference.adjustment
     is_narrower = all(each.classical_error > each.std_error for each in targets)
     if is_narrower and (choice.reason == "few_rows_decide" or is_picked):
         yield Refit("classical", context.study.classical)  # it came out narrow by chance

@@ -159,9 +159,8 @@ def _interaction_terms(w: Writer) -> list[TermTest]:
 
 def _makes_clusters(w: Writer, driver: Driver) -> bool:
     """Its groups give the others their ranges, and so are not tested themselves."""
-    return driver.evidence == "untested" and driver.variable == w.results.model.covariance_facts.get(
-        "cluster"
-    )
+    clusters = w.results.model.covariance_facts.get("cluster")
+    return driver.evidence == "untested" and driver.variable == clusters
 
 
 def _interacting(w: Writer) -> set[str]:
@@ -381,12 +380,8 @@ def row_of(w: Writer, driver: Driver) -> list[Cell]:
         name = w.say(f"drivers.{driver.evidence}", name=name)
     elif first and first.variable == driver.variable and first.status == "fragile":
         name = w.say("summary.others.fragile", comparison=name)
-    return [
-        re.sub(r"\) ?\((?=[^()]*\)$)", "; ", name),
-        share_of(driver.share),
-        size,
-        interval,
-    ]  # one pair of brackets
+    in_one_bracket = re.sub(r"\) ?\((?=[^()]*\)$)", "; ", name)
+    return [in_one_bracket, share_of(driver.share), size, interval]
 
 
 def change(w: Writer, old: Driver | None, new: Driver | None) -> str:
@@ -469,7 +464,5 @@ def plots(results: Results, plot_data: PlotData, labels: PlotLabels) -> Iterator
     alike = [each for each in drivers if each.share >= TIED * drivers[0].share]
     names = tuple(labels.phrase(each.variable) for each in alike[:MOST_NAMED])
     title = labels.say(f"drivers.title.{form}", name=names[0], names=names, share=share_of(drivers[0].share))
-    yield (
-        "drivers",
-        Plot(labels.opening(title), caption, draw, max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT)),
-    )
+    height = max(AXIS_HEIGHT + ROW_HEIGHT * len(shown), LEAST_HEIGHT)
+    yield "drivers", Plot(labels.opening(title), caption, draw, height)

@@ -238,13 +238,9 @@ def dagger_note(w: Writer, predictions: Sequence[Prediction]) -> str:
 def _case_names(w: Writer, predictions: Sequence[Prediction]) -> list[str]:
     """As the first column of the table on page 1 has them."""
     if w.results.config.data.id and all(each.id for each in predictions):
-        ids, column = (
-            [str(each.id) for each in predictions],
-            phrases.variable(w, w.results.config.data.id, False),
-        )
-        return [
-            f"{column}\xa0{each}" if each.isdecimal() else each for each in ids
-        ]  # or it reads as an amount
+        column = phrases.variable(w, w.results.config.data.id, may_quote=False)
+        ids = (str(each.id) for each in predictions)  # a bare number would read as an amount
+        return [f"{column}\xa0{each}" if each.isdecimal() else each for each in ids]
     if naming := _naming_predictor(predictions):
         return [_as_given(w, naming, each.at[naming]) for each in predictions]
     word, places = _numbered(w, predictions)

@@ -159,9 +159,7 @@ def leading(w: Writer, of_answer: Lead) -> Lead:
     details, adjusted = [_in_context(w, found), *_beyond_the_data(w, found)], answers.adjusted_for(w, answer)
     if (resizing := answer.resizing_retest) and w.reliability.verdict == "in_direction":
         details.insert(0, _other_size(w, found, answer, resizing))
-    if answer.kind == "level" or not _leans(
-        found
-    ):  # the link would repeat it, or give a second figure for it
+    if answer.kind == "level" or not _leans(found):  # the link would repeat it, or give a second figure
         return replace(opening, details=[*details, adjusted])
     link = Paragraph(joined(f"{slope}.", adjusted), lead=w.say("what_if.link"))
     return replace(opening, details=details, blocks=[link])

@@ -544,10 +544,8 @@ def _adjustment(w: Writer, answer: Answer) -> str:
         return allowed
     if plain.significant is False and answer.significant is False:
         return allowed
-    if (
-        _for_twice_as_much(w, answer) and plain.estimate * answer.estimate > 0
-    ):  # it would be read against that
-        return allowed
+    if _for_twice_as_much(w, answer) and plain.estimate * answer.estimate > 0:
+        return allowed  # a figure for 1% would be read against that for a doubling
     sized = amounts.of_difference(w, answer)  # rounded alike, so that the two can be compared
     if sized.is_negligible(plain.per_step.estimate):
         return joined(allowed, w.say("answer.unadjusted.none"))

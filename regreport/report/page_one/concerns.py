@@ -9,14 +9,8 @@ from regreport.results.answer import Size
 from regreport.results.model import LOG_BASES
 
 NAMING_FACTS = ("name", "names", "column", "columns", "highest", "lowest")
-PARTICULARS = (
-    "cutoff",
-    "bend",
-    "highest",
-    "lowest",
-    "columns",
-    "column",
-)  # facts that may have texts of their own
+# Facts that may have texts of their own.
+PARTICULARS = ("cutoff", "bend", "highest", "lowest", "columns", "column")
 MOST_NAMED = 3
 
 
