@@ -43,7 +43,7 @@ def test_the_numbers_stay_and_only_the_conclusion_goes(y):
     assert results.answer.status != "clear"
 
 
-@pytest.mark.parametrize(("language", "said"), [("en", "too little"), ("ko", "검정할 수 없습니다")])
+@pytest.mark.parametrize(("language", "said"), [("en", "too few independent"), ("ko", "검정할 수 없습니다")])
 @pytest.mark.parametrize(
     ("table", "model"), [(THREE, {}), (firms(2), CLUSTERED), (firms(2), CLUSTERED | {"focus": "x"})]
 )

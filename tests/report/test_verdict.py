@@ -74,7 +74,7 @@ def test_a_check_that_does_not_apply_is_neither_passed_nor_missed():
 @pytest.mark.parametrize(
     ("language", "by_lot", "unknown"),
     [
-        ("en", "x was assigned by lot", "cause and effect"),
+        ("en", "Assignment was random", "cause and effect"),
         ("ko", "무작위로 배정했으므로", "인과관계는 알 수 없습니다"),
     ],
 )
